@@ -1,0 +1,1 @@
+"""What citing papers take from a paper: the CL-SciSumm tasks."""

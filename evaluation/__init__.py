@@ -1,0 +1,1 @@
+"""Blind rating studies and their reports."""

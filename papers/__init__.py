@@ -1,0 +1,1 @@
+"""Papers, their summaries and background jobs."""

@@ -1,0 +1,8 @@
+"""The one exception whose message is written for the user."""
+
+
+class InputError(Exception):
+    """Input that cannot be used. The message names the cause and, where there is one, the fix.
+
+    Commands, pages, the API and jobs all show it as it stands, without a traceback.
+    """

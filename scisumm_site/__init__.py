@@ -1,0 +1,1 @@
+"""The site: settings, root URLs, the Celery app, the `scisumm` command and accounts."""

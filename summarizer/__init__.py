@@ -1,0 +1,1 @@
+"""Highlights: the sentences that best stand for a paper."""
