@@ -1,0 +1,1 @@
+"""Language tools that every app may use: ROUGE, TextRank, word vectors, a sentence encoder."""
