@@ -56,8 +56,20 @@ def read_bytes(data: bytes, name: str = "") -> Document:
     return next(read for recognises, read in _READERS if recognises(file))(file)
 
 
+SUFFIXES = frozenset(
+    {".pdf", ".xml", ".nxml", ".tei", ".json", ".docx", ".md", ".markdown", ".txt", ".zip"}
+)
+
+
 def read_file(path: str | Path) -> Document:
+    return read_bytes(file_bytes(path), Path(path).name)
+
+
+def file_bytes(path: str | Path) -> bytes:
     try:
-        return read_bytes(Path(path).read_bytes(), Path(path).name)
+        with Path(path).open("rb") as file:
+            data = file.read(limits.MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"The file cannot be opened: {error.strerror}.") from error
+    limits.check_size(len(data))
+    return data

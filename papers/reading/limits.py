@@ -1,5 +1,7 @@
 """The most that is read from one file. `docs/formats.md` states these for users."""
 
+from papers.errors import InputError
+
 MEGABYTE = 1024 * 1024
 
 MAX_FILE_BYTES = 100 * MEGABYTE
@@ -17,3 +19,8 @@ MAX_SECONDS = 120
 MAX_WALL_SECONDS = 900
 """Leaves room for OCR, which runs in processes of its own."""
 MAX_MEMORY_BYTES = 2048 * MEGABYTE
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
