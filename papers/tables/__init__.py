@@ -1,0 +1,7 @@
+"""Read tables as people save them, and write tables in which text stays text."""
+
+from papers.tables.reader import read_table
+from papers.tables.table import Column, Row, Table
+from papers.tables.writer import Cell, Sheet, write_csv, write_xlsx
+
+__all__ = ["Cell", "Column", "Row", "Sheet", "Table", "read_table", "write_csv", "write_xlsx"]
