@@ -1,0 +1,1 @@
+"""Build and compare the citation models."""
