@@ -1,0 +1,22 @@
+"""Load an object and check the right to it in one step. What one may not see does not exist."""
+
+from django.shortcuts import get_object_or_404
+
+from papers.models import Collection, Paper
+from scisumm_site.accounts.models import User
+
+
+def paper_to_read(user: User, paper_id: int) -> Paper:
+    return get_object_or_404(Paper.objects.visible_to(user).ready(), pk=paper_id)
+
+
+def paper_to_edit(user: User, paper_id: int) -> Paper:
+    return get_object_or_404(Paper.objects.editable_by(user).ready(), pk=paper_id)
+
+
+def collection_to_read(user: User, collection_id: int) -> Collection:
+    return get_object_or_404(Collection.objects.visible_to(user), pk=collection_id)
+
+
+def collection_to_edit(user: User, collection_id: int) -> Collection:
+    return get_object_or_404(Collection.objects.editable_by(user), pk=collection_id)

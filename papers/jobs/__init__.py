@@ -1,0 +1,7 @@
+"""Background jobs. An app declares its handlers in `<app>/handlers.py`."""
+
+from papers.jobs.queueing import enqueue, retry
+from papers.jobs.registry import job_handler
+from papers.jobs.running import run_next, run_pending, sweep
+
+__all__ = ["enqueue", "job_handler", "retry", "run_next", "run_pending", "sweep"]

@@ -1,0 +1,120 @@
+"""Claiming and running jobs, and taking up again those whose worker was lost."""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, connection
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from papers.jobs.queueing import wake_worker
+from papers.jobs.registry import HANDLERS
+from papers.models import Job
+from papers.progress import Progress
+from scisumm_site.errors import as_refusal
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 3
+SECONDS_BETWEEN_PROGRESS_WRITES = 0.3
+
+
+def run_next(queue: str) -> bool:
+    """Run the queue's oldest waiting job, and say whether there was one."""
+    job = _claim_next(queue)
+    if job is None:
+        return False
+    # Every write checks the claim, so a worker that was given up on cannot overwrite its successor.
+    claimed = Job.objects.filter(pk=job.pk, claim=job.claim, status=Job.Status.RUNNING)
+    try:
+        with _heartbeat(claimed):
+            result = HANDLERS[job.kind](job, _progress_writer(claimed))
+    except Exception as error:
+        # If the database itself is away this raises too, and the sweep takes the job up again.
+        claimed.update(status=Job.Status.FAILED, message=_reason(job, error))
+    else:
+        claimed.update(status=Job.Status.DONE, progress=1, message="", result=result or {})
+    return True
+
+
+def run_pending() -> None:
+    """Run every waiting job here and now, for scripts and tests that have no worker."""
+    while any(run_next(queue) for queue in Job.Queue):
+        pass
+
+
+def sweep() -> None:
+    deadline = timezone.now() - timedelta(seconds=settings.JOB_LEASE_SECONDS)
+    lost = Job.objects.filter(status=Job.Status.RUNNING, heartbeat_at__lt=deadline)
+    lost.filter(attempts__gte=MAX_ATTEMPTS).update(
+        status=Job.Status.FAILED,
+        message=f"Its worker stopped {MAX_ATTEMPTS} times, perhaps for lack of memory.",
+    )
+    lost.update(status=Job.Status.QUEUED, progress=None, message="Its worker stopped; trying again")
+    for queue in Job.Queue:
+        wake_if_waiting(queue)
+
+
+def wake_if_waiting(queue: str) -> None:
+    if _waiting(queue).exists():
+        wake_worker(queue)
+
+
+def _waiting(queue: str) -> QuerySet[Job]:
+    return Job.objects.filter(status=Job.Status.QUEUED, queue=queue).order_by("pk")
+
+
+def _claim_next(queue: str) -> Job | None:
+    while (job_id := _waiting(queue).values_list("pk", flat=True).first()) is not None:
+        claim = uuid.uuid4()
+        _waiting(queue).filter(pk=job_id).update(
+            status=Job.Status.RUNNING,
+            claim=claim,
+            attempts=F("attempts") + 1,
+            heartbeat_at=timezone.now(),
+        )
+        if job := Job.objects.filter(pk=job_id, claim=claim).first():
+            return job
+    return None
+
+
+def _reason(job: Job, error: Exception) -> str:
+    if refusal := as_refusal(error):
+        return refusal.message.replace("\0", "")
+    logger.error("Job %s (%s) failed", job.pk, job.kind, exc_info=error)
+    return f"An unexpected error ({type(error).__name__}). The server's log has the details."
+
+
+def _progress_writer(claimed: QuerySet[Job]) -> Progress:
+    last_write = -SECONDS_BETWEEN_PROGRESS_WRITES
+
+    def write(message: str, share: float | None) -> None:
+        nonlocal last_write
+        if time.monotonic() - last_write >= SECONDS_BETWEEN_PROGRESS_WRITES:
+            last_write = time.monotonic()
+            claimed.update(message=message, progress=share)
+
+    return write
+
+
+@contextmanager
+def _heartbeat(claimed: QuerySet[Job]) -> Iterator[None]:
+    finished = threading.Event()
+
+    def beat() -> None:
+        while not finished.wait(settings.JOB_LEASE_SECONDS / 4):
+            with suppress(DatabaseError, InterfaceError):  # The next beat reconnects.
+                claimed.update(heartbeat_at=timezone.now())
+            connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

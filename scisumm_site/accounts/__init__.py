@@ -1,0 +1,1 @@
+"""People, their roles, invitations, API tokens and the audit log."""

@@ -1,0 +1,26 @@
+"""Where a site keeps its database, uploads and secret key."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def open_data_folder() -> Path:
+    folder = Path(os.environ.get("SCISUMM_DATA") or user_data_path("scisumm")).expanduser()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder.resolve()
+
+
+def read_or_create_secret_key(folder: Path) -> str:
+    path = folder / "secret_key"
+    if not path.exists():
+        # Web and workers start together: linking a finished file lets exactly one key win.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.link(draft.name, path)
+    return path.read_text().strip()
