@@ -1,0 +1,1 @@
+"""Each module measures one topic against its targets."""

@@ -1,0 +1,107 @@
+"""From pages of positioned text to a Document."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from papers.reading.builder import DocumentBuilder
+from papers.reading.headings import Role
+from papers.reading.pdf import cues, furniture
+from papers.reading.pdf.bibliography import take_references
+from papers.reading.pdf.floats import mark_floats
+from papers.reading.pdf.flow import Passage, continues, follow_text
+from papers.reading.pdf.front import PART_LABEL, Front, read_front
+from papers.reading.pdf.headings import find_headings, heading_levels
+from papers.reading.pdf.layout import Kind, Page, Paragraph
+from papers.reading.pdf.lines import join_fragments
+from papers.reading.pdf.paragraphs import page_paragraphs
+from papers.reading.pdf.title import find_authors, find_own_doi, find_own_year, find_title
+from papers.reading.pdf.typography import Typography, measure_typography
+from papers.reading.pdf.wording import Speller
+from papers.reading.runs import Formula, Run, superscript
+
+_INLINE_LABEL = re.compile(rf"(?:^|(?<=\. ))(?=[A-Z]){PART_LABEL.pattern} ?: ?")
+_RELATION = re.compile("[=≤≥≈∑∏∫∈→∝≡]")
+
+
+def assemble(pages: list[Page], stated_title: str, builder: DocumentBuilder) -> None:
+    furniture.remove_line_numbers(pages)
+    for page in pages:
+        page.lines = join_fragments(page.lines)
+    running_heads = furniture.remove_running_heads(pages)
+    if not any(page.lines for page in pages):
+        return
+    typography = measure_typography(pages)
+    speller = Speller(line for page in pages for line in page.lines)
+    paragraphs = find_headings(list(_paragraphs(pages, typography)), typography)
+
+    title = find_title(paragraphs, typography, stated_title)
+    title_page = (title or paragraphs)[0].page
+    builder.doi = find_own_doi(title_page, running_heads)
+    builder.year = find_own_year(title_page, running_heads)
+    if title:
+        lines = [line for part in title for line in part.lines]
+        builder.title = speller.without_marks(lines)
+        builder.authors = find_authors(paragraphs[paragraphs.index(title[-1]) + 1 :], speller)
+
+    front = read_front(paragraphs, title, typography)
+    _add_front(front, speller, builder)
+    body, entries = take_references(front.rest, typography)
+    for entry in entries:
+        builder.add_reference(speller.text(entry))
+    _add_body(follow_text(body, typography), speller, builder)
+
+
+def _paragraphs(pages: list[Page], typography: Typography) -> Iterator[Paragraph]:
+    for page in pages:
+        paragraphs = page_paragraphs(page, typography)
+        mark_floats(page, paragraphs, typography)
+        yield from paragraphs
+
+
+def _add_front(front: Front, speller: Speller, builder: DocumentBuilder) -> None:
+    for parts in _rejoined(front.abstract):
+        runs = _runs(parts, speller)
+        builder.add_abstract([_INLINE_LABEL.sub("", r) if isinstance(r, str) else r for r in runs])
+    for parts in _rejoined(front.highlights):
+        builder.add_highlight(_unbulleted(speller.text(line for p in parts for line in p.lines)))
+    lines = [line for paragraph in front.keywords for line in paragraph.lines]
+    text = speller.text(lines)
+    if len(lines) > 1 and not re.search("[,;·•|]", text):
+        builder.add_keywords(speller.text([line]) for line in lines)
+    else:
+        builder.add_keywords(text)
+
+
+def _rejoined(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
+    groups: list[list[Paragraph]] = []
+    for paragraph in paragraphs:
+        if not groups or not continues(groups[-1][-1], paragraph):
+            groups.append([])
+        groups[-1].append(paragraph)
+    return groups
+
+
+def _add_body(passages: list[Passage], speller: Speller, builder: DocumentBuilder) -> None:
+    levels = heading_levels([heading for passage in passages for heading in passage.headings])
+    for passage in passages:
+        for heading in passage.headings:
+            name = speller.without_marks(heading.lines).rstrip(".:—– ")
+            builder.add_heading(name, levels[heading], role=Role.BODY)
+        builder.add_paragraph(_runs(passage.parts, speller))
+
+
+def _runs(parts: list[Paragraph], speller: Speller) -> list[Run]:
+    runs: list[Run] = []
+    for is_formula, group in groupby(parts, key=lambda part: part.kind is Kind.FORMULA):
+        if is_formula:
+            runs += [" ", Formula("[formula]"), " "]
+            continue
+        pieces = speller.pieces(line for part in group for line in part.lines)
+        runs.append("".join(superscript(p.text) if p.raised else p.text for p in pieces))
+    return [_unbulleted(str(runs[0])), *runs[1:]]
+
+
+def _unbulleted(text: str) -> str:
+    item = cues.LIST_ITEM.match(text.lstrip())
+    return text.lstrip()[item.end() :] if item and item["bullet"] else text

@@ -1,0 +1,158 @@
+"""Turn printed lines back into text: whole words, plain letters, and where the scripts were."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+import simplemma
+
+from papers.reading.pdf.fonts import BITMAP
+from papers.reading.pdf.layout import Line, Run
+
+_LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft", "Th")
+_UNKNOWN = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ue000-\uf8ff\ufffd\uffff]"
+_DAMAGED_WORD = re.compile(rf"(?:[A-Za-z]{{0,30}}{_UNKNOWN}){{1,2}}[A-Za-z]*")
+UNKNOWN_GLYPH = re.compile(_UNKNOWN)
+_PLAIN_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_PLAIN_FORMS |= dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), "")
+_PLAIN_FORMS |= dict.fromkeys(map(ord, "\u2010\u2011"), "-")
+_TEX_CODES = str.maketrans({"\\": "“", '"': "”", "{": "–", "|": "—", "\x7f": "¨", "\x13": "´"})
+_ACCENTS = dict(
+    zip("¨´`ˆ˜ˇ˚¸˘", "\u0308\u0301\u0300\u0302\u0303\u030c\u030a\u0327\u0306", strict=True)
+)
+_LOOSE_ACCENT = re.compile(rf"(?<=[^\W\d])([{''.join(_ACCENTS)}])([aeiouyıcnszrgAEIOU])")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_LAST_WORD = re.compile(r"([^\W\d_]+-)?([^\W\d_]+)-$")
+_ADDRESS = re.compile(r"(https?:|www\.|doi[:.]|\b10\.\d{4,}/)\S*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    text: str
+    raised: bool = False
+    math: bool = False
+
+
+class Speller:
+    """Settles doubtful spellings by the paper's own usage, and failing that by a dictionary."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        text = " ".join(line.text for line in lines).translate(_PLAIN_FORMS).lower()
+        self._used: Counter[str] = Counter()
+        # The halves of a word broken at a line's end are no evidence of anything.
+        for word in _WORD.findall(re.sub(r"[^\W\d_]{1,40}[-\xad] \w+", " ", text)):
+            parts = word.split("-")
+            self._used.update(parts)
+            self._used.update(map("-".join, pairwise(parts)))
+
+    def text(self, lines: Iterable[Line]) -> str:
+        return " ".join("".join(piece.text for piece in self.pieces(lines)).split())
+
+    def without_marks(self, lines: Iterable[Line]) -> str:
+        """The text of a title or heading, less the footnote marks at its end."""
+        pieces = self.pieces(lines)
+        while len(pieces) > 1 and pieces[-1].raised:
+            pieces.pop()
+        return "".join(piece.text for piece in pieces).strip(" *∗†‡☆★⋆")
+
+    def pieces(self, lines: Iterable[Line]) -> list[Piece]:
+        pieces: list[Piece] = []
+        for line in lines:
+            row = list(self._line_pieces(line))
+            if pieces and row:
+                last = pieces.pop()
+                pieces += self._across_break(last, row[0].text.lstrip())
+                row[0] = Piece(row[0].text.lstrip(), row[0].raised, row[0].math)
+            pieces += row
+        return pieces
+
+    def _line_pieces(self, line: Line) -> Iterator[Piece]:
+        groups: list[tuple[tuple[bool, bool], list[Run]]] = []
+        for run in line.runs:
+            kind = (line.is_raised(run), run.font.math)
+            if not groups or groups[-1][0] != kind:
+                groups.append((kind, []))
+            groups[-1][1].append(run)
+        for (raised, math), runs in groups:
+            text = "".join(
+                run.text.translate(_TEX_CODES) if run.font is BITMAP else run.text for run in runs
+            )
+            if text := self.repair(text):
+                yield Piece(text, raised, math)
+
+    def repair(self, text: str) -> str:
+        if text.isascii() and text.isprintable():
+            return text
+        text = _LOOSE_ACCENT.sub(_accented, text.translate(_PLAIN_FORMS))
+        text = re.sub("\xad(?!$)", "", text)
+        if UNKNOWN_GLYPH.search(text):
+            text = _DAMAGED_WORD.sub(lambda match: self._restore_ligatures(match[0]), text)
+        return text
+
+    def _restore_ligatures(self, word: str) -> str:
+        """A font without a map to Unicode gives a meaningless code for each ligature."""
+        first, *rest = parts = UNKNOWN_GLYPH.split(word)
+        bare = "".join(parts)
+        if len(bare) > 1 or bare in ("t", "x"):
+            for guess in product(_LIGATURES, repeat=len(rest)):
+                candidate = first + "".join(map(str.__add__, guess, rest))
+                if self._is_word(candidate):
+                    return candidate
+        return first + "".join(
+            _TEX_LIGATURES.get(code, "") * (len(bare) > 1) + part
+            for code, part in zip(UNKNOWN_GLYPH.findall(word), rest, strict=True)
+        )
+
+    def _is_word(self, word: str) -> bool:
+        return word.lower() in self._used or simplemma.is_known(word.lower(), lang="en")
+
+    def _across_break(self, last: Piece, following: str) -> list[Piece]:
+        text = last.text.rstrip()
+        tail = text[-80:]
+        if text.endswith("\xad"):
+            text = text[:-1].rstrip("\xad")
+            text, tail = text + "-" * (not text.endswith("-")), tail[:-1].rstrip("-") + "-"
+        if tail.endswith("-") and not _ADDRESS.search(tail):
+            left, right = _LAST_WORD.search(tail), _WORD.match(following)
+            if (
+                right
+                and right[0] in ("and", "or")
+                and left
+                and not self._is_word(left[2] + right[0])
+            ):
+                text += " "
+            elif left and right and self._is_broken_word(left, right[0]):
+                text = text[:-1]
+        elif not re.search(r"\S[–—/]$", tail) and not _continues_address(tail, following):
+            text += " "
+        return [Piece(text, last.raised, last.math)]
+
+    def _is_broken_word(self, left: re.Match[str], right: str) -> bool:
+        head, tail = left[2], right.split("-")[0]
+        whole, compound = self._used[(head + tail).lower()], self._used[f"{head}-{tail}".lower()]
+        if whole or compound:
+            return whole >= compound
+        if self._is_word(head + tail):
+            return True
+        if head[-1].isupper() != tail[0].isupper() or len(head) == 1:
+            return False
+        return not (self._is_word(head) and self._is_word(tail) and len(tail) > 2)
+
+
+_TEX_LIGATURES = dict(
+    zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl") * 2, strict=True)
+)
+
+
+def _accented(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", match[2].replace("ı", "i") + _ACCENTS[match[1]])
+
+
+def _continues_address(tail: str, following: str) -> bool:
+    if not _ADDRESS.search(tail):
+        return False
+    word = following.split(" ", 1)[0]
+    return tail[-1] in "-_" or (tail[-1] in ".:" and not word[:1].isupper() and len(word) > 3)
