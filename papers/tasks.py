@@ -1,17 +1,19 @@
-"""The Celery tasks. A message carries no work, only a nudge to look in the database."""
+"""The Celery task. A message carries no work, only a nudge to look in the database."""
+
+import logging
 
 from celery import shared_task
+from django.db import Error
 
-from papers.jobs import running
+from papers.jobs import run_next
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task
 def work(queue: str) -> None:
-    if running.run_next(queue):
-        # Keeps a backlog moving even if its own messages were lost.
-        running.wake_if_waiting(queue)
-
-
-@shared_task
-def sweep() -> None:
-    running.sweep()
+    try:
+        while run_next(queue):  # A backlog keeps moving even if its own messages were lost.
+            pass
+    except Error as error:
+        logger.warning("The database failed; jobs wait for the next sweep: %s", error)

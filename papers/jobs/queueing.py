@@ -7,6 +7,7 @@ from typing import Any
 
 from celery import current_app
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from papers.errors import InputError
 from papers.models import Job, Paper
@@ -63,6 +64,10 @@ def retry(job: Job) -> None:
     job.refresh_from_db()
     if changed:
         wake_worker(job.queue)
+
+
+def waiting_in(queue: str) -> QuerySet[Job]:
+    return Job.objects.filter(status=Job.Status.QUEUED, queue=queue).order_by("pk")
 
 
 def wake_worker(queue: str) -> None:

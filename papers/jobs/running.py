@@ -1,4 +1,4 @@
-"""Claiming and running jobs, and taking up again those whose worker was lost."""
+"""Claiming and running jobs."""
 
 import logging
 import threading
@@ -6,14 +6,13 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from papers.jobs.queueing import wake_worker
+from papers.jobs.queueing import waiting_in
 from papers.jobs.registry import HANDLERS
 from papers.models import Job
 from papers.progress import Progress
@@ -21,7 +20,6 @@ from scisumm_site.errors import as_refusal
 
 logger = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 3
 SECONDS_BETWEEN_PROGRESS_WRITES = 0.3
 
 
@@ -38,6 +36,12 @@ def run_next(queue: str) -> bool:
     except Exception as error:
         # If the database itself is away this raises too, and the sweep takes the job up again.
         claimed.update(status=Job.Status.FAILED, message=_reason(job, error))
+    except (SystemExit, KeyboardInterrupt):
+        # An orderly stop is not the job's fault. Never 0 attempts, which marks new work.
+        claimed.update(
+            status=Job.Status.QUEUED, attempts=max(1, job.attempts - 1), progress=None, message=""
+        )
+        raise
     else:
         claimed.update(status=Job.Status.DONE, progress=1, message="", result=result or {})
     return True
@@ -49,31 +53,10 @@ def run_pending() -> None:
         pass
 
 
-def sweep() -> None:
-    deadline = timezone.now() - timedelta(seconds=settings.JOB_LEASE_SECONDS)
-    lost = Job.objects.filter(status=Job.Status.RUNNING, heartbeat_at__lt=deadline)
-    lost.filter(attempts__gte=MAX_ATTEMPTS).update(
-        status=Job.Status.FAILED,
-        message=f"Its worker stopped {MAX_ATTEMPTS} times, perhaps for lack of memory.",
-    )
-    lost.update(status=Job.Status.QUEUED, progress=None, message="Its worker stopped; trying again")
-    for queue in Job.Queue:
-        wake_if_waiting(queue)
-
-
-def wake_if_waiting(queue: str) -> None:
-    if _waiting(queue).exists():
-        wake_worker(queue)
-
-
-def _waiting(queue: str) -> QuerySet[Job]:
-    return Job.objects.filter(status=Job.Status.QUEUED, queue=queue).order_by("pk")
-
-
 def _claim_next(queue: str) -> Job | None:
-    while (job_id := _waiting(queue).values_list("pk", flat=True).first()) is not None:
+    while (job_id := waiting_in(queue).values_list("pk", flat=True).first()) is not None:
         claim = uuid.uuid4()
-        _waiting(queue).filter(pk=job_id).update(
+        waiting_in(queue).filter(pk=job_id).update(
             status=Job.Status.RUNNING,
             claim=claim,
             attempts=F("attempts") + 1,

@@ -1,0 +1,54 @@
+import os
+import signal
+import threading
+import warnings
+from argparse import ArgumentParser
+from typing import Any, NoReturn
+
+from celery import signals
+from celery.exceptions import SecurityWarning, WorkerShutdown
+
+from papers.commands import SciSummCommand
+from papers.jobs.sweeping import sweep_for_ever
+from papers.models import Job
+from scisumm_site.celery import app
+
+NICENESS = {Job.Queue.QUICK: 5, Job.Queue.LONG: 15}  # People who wait for a page come first.
+
+
+class Command(SciSummCommand):
+    help = "Run one queue's jobs, one at a time. Start more workers to run more at once."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--queue", required=True, choices=Job.Queue.values)
+
+    def handle(self, *args: Any, queue: Job.Queue, **options: Any) -> None:
+        os.nice(NICENESS[queue])
+        os.environ.setdefault("OMP_NUM_THREADS", "1")  # Or workers fight each other for cores.
+        os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every view.
+        warnings.simplefilter("ignore", SecurityWarning)  # It is about pickle, which we refuse.
+        signals.setup_logging.connect(_keep_our_logging)
+        signals.worker_ready.connect(_on_ready)
+        # Solo, because a prefork pool on the filesystem transport idles between tasks.
+        worker = app.Worker(
+            queues=[queue], pool="solo", concurrency=1, quiet=True, without_heartbeat=True
+        )
+        worker.start()
+        raise SystemExit(worker.exitcode)
+
+
+def _keep_our_logging(**_: Any) -> None:
+    """Celery leaves logging alone if this signal has a receiver."""
+
+
+def _on_ready(**_: Any) -> None:
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, _stop_now)
+    threading.Thread(target=sweep_for_ever, daemon=True).start()
+
+
+def _stop_now(*_: Any) -> NoReturn:
+    """Celery would finish the job first, which can take hours. This hands it back instead."""
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, signal.SIG_DFL)
+    raise WorkerShutdown(0)
