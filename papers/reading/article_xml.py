@@ -1,16 +1,20 @@
 """Walks the running text of JATS, Elsevier XML and TEI, which differ mostly in their tag names."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from papers.reading.builder import DocumentBuilder
+from papers.document import SectionKind
+from papers.reading.builder import BULLETS, DocumentBuilder
 from papers.reading.headings import Role, heading_role, section_kind
 from papers.reading.mathml import linearise
 from papers.reading.runs import Citation, Formula, Run, superscript, text_of
 from papers.reading.xml_tree import Element, all_text, first
 
 _LONG_FORMULA = 160
+_LONG_BULLET = 200
+_LONG_LABEL = 40
+_PROMPT = re.compile(r"(?:What|How) .{0,30}(?:findings?|known|this study|implications?).{0,50}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +41,7 @@ class Walker:
     def __init__(self, builder: DocumentBuilder, vocabulary: Vocabulary) -> None:
         self._builder = builder
         self._tags = vocabulary
+        self._after_label = False
 
     def text(self, element: Element | None) -> str:
         """The wording of a title, a keyword or a bullet."""
@@ -57,14 +62,17 @@ class Walker:
         if self._builder.role is Role.HIGHLIGHTS:
             self._read_highlights(element)
             return
+        self._read_runs(self._inline(element))
+
+    def _read_runs(self, runs: Iterable["Run | _Block"]) -> None:
         pending: list[Run] = []
-        for run in self._inline(element):
+        for run in runs:
             if not isinstance(run, _Block):
                 pending.append(run)
-            elif self._continues_sentence(pending, run.element):
-                pending += self._run_in(run.element)
             elif run.element.tag in self._tags.boxes:
                 self.read_if_highlights(run.element)
+            elif self._continues_sentence(pending, run.element):
+                pending += self._run_in(run.element)
             else:
                 self._add_paragraph(pending)
                 pending = []
@@ -81,13 +89,19 @@ class Walker:
                     self.read_if_highlights(child)
 
     def _read_block(self, element: Element) -> None:
-        if self._holds_highlights(element):
+        if self._holds_highlights(element) or self._follows_label(element):
+            rest = self._detach_prose(element)
             self.read_as(element, Role.HIGHLIGHTS)
+            self._read_runs(run for child in rest for run in self._child(child))
         elif element.tag in self._tags.sections:
             heading = self.heading(element)
             declared = element.get("sec-type") or element.get("role") or ""
             role = heading_role(heading or declared)
-            if role is Role.ABSTRACT and self._builder.role is Role.BODY:
+            if (
+                role is Role.ABSTRACT
+                and self._builder.role is Role.BODY
+                and self._builder.has_abstract
+            ):
                 role = Role.LEFT_OUT  # the front matter's, repeated
             numbered = f"{all_text(element.find('label'))} {heading}" if heading else ""
             with self._builder.section(numbered, role=role, kind=section_kind(declared)):
@@ -100,30 +114,66 @@ class Walker:
         if not any(element.tag in group for group in (tags.sections, tags.boxes, tags.lists)):
             return False
         declared = element.get("sec-type") or element.get("content-type") or ""
-        heading = self.heading(element) or self.text(element.find(".//*[1]"))[:80]
+        heading = self.heading(element)
+        if not heading and element.tag in tags.boxes:
+            heading = self.text(next(self._paragraphs(element), None))
         names = (declared, re.sub(r"(?i)^(?:box|panel) ?\d*\W*", "", heading))
         return any(heading_role(name) is Role.HIGHLIGHTS for name in names)
 
+    def _follows_label(self, element: Element) -> bool:
+        """Some articles print "Highlights" as a bold paragraph above a list or its bullets."""
+        is_list = element.tag in self._tags.lists or element.find("list") is not None
+        self._after_label = self._after_label and (is_list or all_text(element)[:1] in BULLETS)
+        follows, self._after_label = self._after_label, self._after_label and not is_list
+        return follows
+
+    def _detach_prose(self, element: Element) -> list[Element]:
+        """An article with no other heading may run on inside its "Summary points" section."""
+        if element.tag not in self._tags.sections or self._builder.role is not Role.BODY:
+            return []
+        rest: list[Element] = []
+        has_list = False
+        for child in element:
+            is_list = next(child.iter(*self._tags.lists), None) is not None
+            is_prose = has_list and not is_list and len(all_text(child)) > _LONG_BULLET
+            if rest or is_prose or section_kind(self.heading(child)) is SectionKind.INTRODUCTION:
+                rest.append(child)
+            has_list = has_list or is_list
+        for child in rest:
+            element.remove(child)
+        return rest
+
     def _read_highlights(self, element: Element) -> None:
         """Where there is a list its items are the highlights, and the rest only introduces them."""
-        leaves = [e for e in element.iter("list-item", "item") if e.find(".//list-item") is None]
-        for item in leaves or self._paragraphs(element):
+        items = [e for e in element.iter("list-item", "item") if e.find(".//list-item") is None]
+        paragraphs = (
+            [element] if element.tag in self._tags.paragraphs else self._paragraphs(element)
+        )
+        for item in items or paragraphs:
             text = self._whole_text(item)
-            if heading_role(text) is not Role.HIGHLIGHTS:
+            if heading_role(text) is not Role.HIGHLIGHTS and not _PROMPT.fullmatch(text):
                 self._builder.add_highlight(text)
 
     def _paragraphs(self, element: Element) -> Iterator[Element]:
         for child in element:
             if child.tag in self._tags.paragraphs:
                 yield child
-            elif child.tag not in self._tags.left_out:
+            elif not (
+                child.tag in self._tags.left_out
+                or heading_role(self.heading(child)) is Role.LEFT_OUT
+            ):
                 yield from self._paragraphs(child)
 
     def _whole_text(self, element: Element) -> str:
-        return text_of(self._run_in(element))
+        return text_of(list(self._run_in(element)))
 
     def _add_paragraph(self, runs: list[Run]) -> None:
-        if any(not isinstance(run, Formula) and text_of([run]).strip(".,; ") for run in runs):
+        words = text_of([run for run in runs if not isinstance(run, Formula)])
+        label, *bullets = re.split(f"(?=[{BULLETS}])", words, maxsplit=1)
+        if len(label) < _LONG_LABEL and heading_role(label) is Role.HIGHLIGHTS:
+            self._after_label = not bullets
+            self._builder.add_highlight("".join(bullets))
+        elif words.strip(".,; "):
             self._builder.add_paragraph(runs)
 
     def _continues_sentence(self, pending: list[Run], block: Element) -> bool:
@@ -131,6 +181,8 @@ class Walker:
         if block.tag not in self._tags.lists or self._holds_highlights(block):
             return False
         before = text_of(pending[-3:])
+        if heading_role(before) is Role.HIGHLIGHTS:
+            return False
         items = [text for item in block if (text := self._whole_text(item))]
         return bool(before and items) and before[-1] not in ".?!" and items[0][0].islower()
 

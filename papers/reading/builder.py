@@ -63,6 +63,10 @@ class DocumentBuilder:
         """Where the next paragraph will go."""
         return self._open[-1].role
 
+    @property
+    def has_abstract(self) -> bool:
+        return bool(self._abstract)
+
     def add_heading(
         self,
         heading: str,
@@ -122,7 +126,8 @@ class DocumentBuilder:
         target.append([(number, self._counted(text)) for number, text in sentences])
 
     def add_abstract(self, paragraph: Paragraph) -> None:
-        self._abstract.append(self._counted(paragraph))
+        if (marked := self._counted(paragraph)).text:
+            self._abstract.append(marked)
 
     def add_highlight(self, text: str) -> None:
         """Add one bullet, or several that bullet signs part."""
@@ -159,7 +164,7 @@ class DocumentBuilder:
         document = Document(
             title=tidy(self.title),
             abstract=abstract,
-            sections=_without_empty(sections),
+            sections=_with_introduction(_without_empty(sections)),
             keywords=_distinct(self._keywords),
             subject_codes=_distinct(self.subject_codes),
             author_highlights=_distinct(self._highlights),
@@ -177,10 +182,7 @@ class DocumentBuilder:
     def _counted(self, paragraph: Paragraph) -> MarkedText:
         marked = flatten(paragraph)
         self._characters += len(marked.text)
-        if self._characters > limits.MAX_CHARACTERS:
-            raise InputError(
-                f"The text is longer than the limit of {limits.MAX_CHARACTERS:,} characters."
-            )
+        limits.check_length(self._characters)
         return marked
 
     def _current_part(self) -> _Part:
@@ -216,6 +218,14 @@ def _without_empty(sections: Sequence[Section]) -> tuple[Section, ...]:
         if section.sentences or (section.heading and kept and kept[-1].level > section.level):
             kept.append(section)
     return tuple(reversed(kept))
+
+
+def _with_introduction(sections: tuple[Section, ...]) -> tuple[Section, ...]:
+    """Some journals print no heading over the introduction."""
+    kinds = {section.kind for section in sections}
+    if len(sections) < 2 or sections[0].heading or SectionKind.INTRODUCTION in kinds:
+        return sections
+    return (replace(sections[0], kind=SectionKind.INTRODUCTION), *sections[1:])
 
 
 def _distinct(texts: Iterable[str]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from papers.document import SectionKind
 
-__all__ = ["Role", "heading_role", "is_known_heading", "section_kind", "split_number"]
+__all__ = ["Outline", "Role", "heading_role", "is_known_heading", "section_kind", "split_number"]
 
 
 class Role(Enum):
@@ -31,7 +31,7 @@ _ROLES = {
         "h i g h l i g h t s",
         "key ?(summary |learning |practitioner )?(points?|messages?)",
         "(main|summary|practitioner|bullet) points",
-        "take ?home messages",
+        "take ?home (messages?|points)",
     ),
     Role.REFERENCES: _any_of(
         "(list of |cited )?references?( and (notes|recommended reading)| cited| list)?",
@@ -64,6 +64,8 @@ _ROLES = {
         "publisher s note|open access|copyright|peer review|provenance and peer review",
         "pre publication history|transparency document|reporting summary",
         "(graphical|visual|video|lay) abstract|(lay|author|plain language|editors?( s)?) summary",
+        "(clinical )?trial registration|registration of research studies|guarantor",
+        "data statement|compliance with ethical guidelines|significance statement",
         "in brief|elife digest|article info(rmation)?|ccs concepts",
     ),
 }
@@ -140,6 +142,27 @@ def section_kind(heading: str) -> SectionKind:
 def is_known_heading(line: str) -> bool:
     """Whether these words alone are enough to take a line for a heading."""
     return bool(_STANDARD.fullmatch(_words(line))) or heading_role(line) is not Role.BODY
+
+
+class Outline:
+    """Guesses the levels of headings, given in order, from their numbers and words alone."""
+
+    _HAVE_SUBSECTIONS = (SectionKind.METHODS, SectionKind.RESULTS, SectionKind.DISCUSSION)
+
+    def __init__(self) -> None:
+        self._unnumbered_level = 1
+
+    def level(self, heading: str) -> int:
+        number = split_number(heading)[0].rstrip(".):| ")
+        if re.fullmatch("[A-H]", number):  # IEEE letters its subsections
+            return self._unnumbered_level
+        if number:
+            self._unnumbered_level = number.count(".") + 2
+            return number.count(".") + 1
+        if is_known_heading(heading) or (heading.isupper() and len(heading) > 8):
+            self._unnumbered_level = 2 if section_kind(heading) in self._HAVE_SUBSECTIONS else 1
+            return 1
+        return self._unnumbered_level
 
 
 def _words(heading: str) -> str:

@@ -24,3 +24,8 @@ MAX_MEMORY_BYTES = 2048 * MEGABYTE
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
+
+
+def check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise InputError(f"The text is longer than the limit of {MAX_CHARACTERS:,} characters.")

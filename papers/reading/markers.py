@@ -13,7 +13,7 @@ __all__ = ["MarkerFinder"]
 
 _NAME = rf"(?:{PARTICLE} ){{0,2}}[{UPPER}][^\W\d_]{{0,30}}(?:['’\-][^\W\d_]{{1,30}}){{0,2}}"
 _AUTHORS = rf"(?P<first>{_NAME})(?:,? et\.? al\b ?\.?|(?:, {_NAME}){{0,5}},? (?:and|&) {_NAME})?"
-_YEARS = rf"{YEAR}[a-z]?(?: ?[,;] ?(?:{YEAR}[a-z]?|[a-z])\b){{0,9}}"
+_YEARS = rf"{YEAR}[a-z]?(?: ?[,;] ?(?:{YEAR}[a-z]?|[a-z])\b){{0,9}}(?![s\d])(?<!0s)"
 _PAGES = r"(?:(?:, pp?\.|:) ?\d{1,4}(?:[-–]\d{1,4})?)?"
 _AUTHOR_YEAR = re.compile(
     rf"\b{_AUTHORS}(?:['’]s)?(?: ?[(\[] ?(?P<bracketed>{_YEARS}){_PAGES} ?[)\]]"
@@ -31,6 +31,7 @@ _RAISED = re.compile(
 _NAMES_A_NUMBER = re.compile(r"(?i)\b(?:eqs?|eqns?|equations?|formulae?|examples?|steps?)\.? $")
 _NOT_AN_AUTHOR = re.compile(
     "January|February|March|April|May|June|July|August|September|October|November|December"
+    "|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec"
     "|Spring|Summer|Autumn|Fall|Winter|In|Since|From|Until|By|The|Version|Before|After|[A-Z]+"
 )
 _MAX_RANGE = 60

@@ -7,7 +7,7 @@ from papers.reading.runs import SUPERSCRIPT_DIGITS, MarkedText, tidy
 
 _GAP = "\x01"
 _YEAR_ONWARDS = re.compile(r",? ?[(\[]? ?\b(?:1[89]|20)\d\d.*| ?\[\d.*")
-_LATEX = re.compile(
+LATEX = re.compile(
     r"\$\$[^$]{1,2000}\$\$|\$(?=[^\s\d$])[^$]{1,400}(?<!\s)\$(?!\d)|\\\(.{1,400}?\\\)"
 )
 _TAG = re.compile(r"</?(?:i|b|em|strong|sub|sup|inf|italic|bold|span|br|p)(?: [^<>]{0,200})?/?>")
@@ -18,6 +18,7 @@ _EMPTY_BRACKETS = re.compile(
     rf"(?:[\s,;.{_GAP}]|pp?\. ?[\d–-]{{1,9}}){{0,16}}[)\]]"
 )
 _REPAIRS = [
+    (re.compile(rf"\b[Rr]efs?\.? ?(?={_GAP})"), ""),
     (re.compile(rf"[,;] ?{_GAP}(?= ?[)\],;])"), ""),
     (re.compile(rf"(?<=[(\[]){_GAP}[,;] ?"), ""),
     (re.compile(rf" ?{_GAP} ?(?=[.,;:!?)\]]|$)"), ""),
@@ -36,7 +37,7 @@ def plain_text(sentence: MarkedText) -> str:
     for start, end, replacement in sorted(cuts):
         pieces += [text[position:start], replacement]
         position = max(position, end)
-    text = _TAG.sub("", _LATEX.sub(_GAP, "".join(pieces) + text[position:]))
+    text = _TAG.sub("", LATEX.sub(_GAP, "".join(pieces) + text[position:]))
     if _GAP in text:
         text = _GAPS.sub(_GAP, _EMPTY_BRACKETS.sub(_GAP, _GAPS.sub(_GAP, text)))
         text = _EMPTY_BRACKETS.sub(_GAP, text)

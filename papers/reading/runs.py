@@ -36,6 +36,7 @@ class MarkedText:
 SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISE = str.maketrans("0123456789+-−–", SUPERSCRIPT_DIGITS + "⁺⁻⁻⁻")
 _NUMERIC = re.compile(r"[0-9+\-−–,\s]+")
+_INNER_SPACE = re.compile(r"(?<=[+\-−–])\s+")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2064\ud800-\udfff"
     "\ufeff\ufffe\uffff]"
@@ -46,7 +47,7 @@ _SPACE = re.compile(r"\s{2,}|[^\S ]")
 
 def superscript(text: str) -> str:
     """Write a raised number in Unicode ("1–3" as "¹⁻³"). Other text is returned unchanged."""
-    return text.translate(_RAISE) if _NUMERIC.fullmatch(text) else text
+    return _INNER_SPACE.sub("", text).translate(_RAISE) if _NUMERIC.fullmatch(text) else text
 
 
 def tidy(text: str) -> str:

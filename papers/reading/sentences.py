@@ -8,7 +8,7 @@ from dataclasses import replace
 from papers.document import CitationMarker, Reference, Sentence
 from papers.reading.markers import MarkerFinder
 from papers.reading.plain import plain_text
-from papers.reading.runs import MarkedText, flatten
+from papers.reading.runs import MarkedText, Span, flatten
 from papers.reading.splitting import sentence_spans
 
 __all__ = ["make_sentences"]
@@ -60,25 +60,34 @@ class SentenceMaker:
 
     def _with_markers(self, paragraph: MarkedText) -> MarkedText:
         text = paragraph.text
-        markers = self._resolved(paragraph)
-        taken = bytearray(len(text))
-        for start, end in [*paragraph.formulae, *((m.start, m.end) for m in markers)]:
-            taken[start:end] = b"\1" * (end - start)
         found = list(self._finder.author_year(text))
         if not self._has_markup:
             found += self._finder.numbered(text)
-        for marker in found:
-            if not any(taken[marker.start : marker.end]):
-                taken[marker.start : marker.end] = b"\1" * (marker.end - marker.start)
+        found = [m for m in found if not _overlaps(paragraph.formulae, m)]
+        markers: list[CitationMarker] = []
+        linked = self._resolved(paragraph)
+        from_markup = set(linked)
+        is_linked = False
+        for marker in sorted([*linked, *found], key=lambda m: (m.start, -m.end)):
+            if not markers or markers[-1].end <= marker.start:
                 markers.append(marker)
-        return replace(paragraph, citations=tuple(sorted(markers, key=lambda m: m.start)))
+                is_linked = marker in from_markup
+            elif marker in from_markup:
+                # Many publishers link only the year of "Lee et al., 2010".
+                outer = markers[-1]
+                ids = (outer.reference_ids if is_linked else ()) + marker.reference_ids
+                end = max(outer.end, marker.end)
+                markers[-1] = CitationMarker(outer.start, end, ids or outer.reference_ids)
+                is_linked = True
+        return replace(paragraph, citations=tuple(markers))
 
     def _resolved(self, paragraph: MarkedText) -> list[CitationMarker]:
         """Markup often links only the ends of "3–7": point at all five."""
         markers: list[CitationMarker] = []
-        for marker in paragraph.citations:
+        for linked in paragraph.citations:
+            marker = _trimmed(linked, paragraph.text)
             printed = paragraph.text[marker.start : marker.end]
-            ids = tuple(linked for linked in marker.reference_ids if linked in self._places)
+            ids = tuple(filter(self._places.__contains__, marker.reference_ids))
             if not any(map(str.isalpha, printed)):
                 numbered = self._finder.ids_numbered(printed)
                 ids = numbered if set(ids) < set(numbered) else ids
@@ -92,6 +101,20 @@ class SentenceMaker:
                     continue
             markers.append(replace(marker, reference_ids=ids))
         return markers
+
+
+def _overlaps(spans: Sequence[Span], marker: CitationMarker) -> bool:
+    before_end = bisect_left(spans, (marker.end, 0))
+    return before_end > 0 and spans[before_end - 1][1] > marker.start
+
+
+def _trimmed(marker: CitationMarker, text: str) -> CitationMarker:
+    """GROBID marks "(Lee, 2010;" and "Wu, 2012)": leave the shared punctuation outside."""
+    printed = text[marker.start : marker.end]
+    unclosed = sum(map(printed.count, "([")) - sum(map(printed.count, ")]"))
+    start = marker.start + (unclosed > 0 and printed[0] in "([")
+    end = marker.end - (printed[-1] in (",;)]" if unclosed < 0 else ",;"))
+    return replace(marker, start=start, end=end) if start < end else marker
 
 
 def _slice(paragraph: MarkedText, start: int, end: int) -> MarkedText:

@@ -27,7 +27,7 @@ _BEFORE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _SELDOM_LAST = re.compile(
-    r"al|[A-Z]|(?:[A-Za-z]{1,2}\.-?)+[A-Za-z]|Inc|Ltd|Co|Corp|Pty|Pvt|Jr|Sr|St|Mt|Ms|No|Cat|sp|spp"
+    r"(?:et\.)?al|Ae|[A-Z]|(?:[A-Za-z]{1,2}\.-?)+[A-Za-z]|Inc|Ltd|Co|Corp|Pty|Pvt|Jr|Sr|St|Mt|Ms|No|Cat|sp|spp"
     r"|resp|Dept|Univ|Sect?|Tab|App|Proc|Natl?|Acad|Sci|Int|Ann|Rev|Phys|Chem|Biol|Am|Soc|Mol|Med"
 )
 _OPENERS = frozenset(
@@ -46,7 +46,11 @@ _UNIT_OR_LABEL = re.compile(
 _LAST_WORD = re.compile(r"(?<![\w.])[^\W\d_]+(?:\.-?[^\W\d_]+)*$")
 _NEXT_WORD = re.compile(r"""["'“‘(\[]{0,2}([^\W_][\w\-]{0,40}|.)(\.?)""")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivxIVX]{1,4})\.\)?")
+_LOOSE_POINTER = re.compile(r"\([^()]{1,40}\)(?:\.|$)")  # "It rose. (Table 1)."
 _BRACKETED = re.compile(r"\([^()]{1,160}\)|\[[^\[\]]{1,160}\]")
+_NOT_ABBREVIATED = frozenset(
+    ["Ca", "CA", "CF", "CV", "DR", "EG", "EQ", "IE", "MR", "PV", "VS", "VAR"]
+)
 _LOOK_BACK = 40
 
 
@@ -63,7 +67,11 @@ def sentence_spans(marked: MarkedText) -> list[Span]:
     start = 0
     for match in _CANDIDATE.finditer(text):
         end = match.end() - 1
-        if end in enclosed or _ENUMERATOR.fullmatch(text, start, end):
+        if (
+            end in enclosed
+            or _LOOSE_POINTER.match(text, match.end())
+            or _ENUMERATOR.fullmatch(text, start, end)
+        ):
             continue
         if _ends_sentence(text, match):
             spans.append((start, end))
@@ -102,8 +110,10 @@ def _ends_sentence(text: str, candidate: re.Match[str]) -> bool:
     if last is None:
         return not (before.endswith((". ", ".")) and not word[0].isupper())
     closed = text[candidate.start() + 1] in ")]"
-    if _NEVER_LAST.fullmatch(last[0]) and not (closed or last[0].isupper() or last[0] == "Ca"):
+    if _NEVER_LAST.fullmatch(last[0]) and not (closed or last[0] in _NOT_ABBREVIATED):
         return bool(candidate["marker"]) and word in _OPENERS
+    if last[0] in ("al", "et.al") and not closed and candidate.string[candidate.end()] in "([":
+        return False
     if _BEFORE_NUMBER.fullmatch(last[0]) and any(map(str.isdigit, word)) and not closed:
         return False
     if _SELDOM_LAST.fullmatch(last[0]):

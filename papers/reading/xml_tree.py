@@ -15,6 +15,7 @@ _ENTITY_DECLARATION = re.compile(r"""<!ENTITY\s+(\w+)\s+(?:"([^"<]*)"|'([^'<]*)'
 _ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);|#\d{1,7};|#x[0-9a-fA-F]{1,6};)(?:([\w.]+);)?")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MAX_ENTITY_CHARACTERS = 200
+_EMPTY = "The XML holds no element."
 
 
 def parse_xml(text: str) -> Element:
@@ -33,16 +34,17 @@ def parse_xml(text: str) -> Element:
         root = etree.fromstring(text.encode(), parser)
     except etree.XMLSyntaxError:
         root = None
-    errors = [e for e in parser.error_log if e.level_name == "FATAL"]  # type: ignore[attr-defined]
+    errors = [e for e in parser.error_log if e.level_name == "FATAL"]
     if errors or root is None:
-        raise InputError(_describe(errors[0].line if errors else 1, errors, text))
+        raise InputError(
+            _describe(errors[0].line, errors[0].message.strip(), text) if errors else _EMPTY
+        )
     for element in root.iter("*"):
         element.tag = element.tag.rpartition("}")[2].rpartition(":")[2] or "unnamed"
     return root
 
 
-def _describe(line: int, errors: list, text: str) -> str:
-    message = errors[0].message.strip() if errors else "no element found"
+def _describe(line: int, message: str, text: str) -> str:
     if "Premature end" in message or not text.rstrip().endswith(">"):
         return "The XML ends too early: the file is truncated. Download or export it again."
     if "depth" in message:
