@@ -14,23 +14,23 @@ from kombu.utils.json import dumps, loads
 class Channel(filesystem.Channel):
     # Bindings stay in memory: a half-written file of them would stop every later start.
     supports_fanout = False
-    get_table = virtual.Channel.get_table
+    get_table = virtual.Channel.get_table  # type: ignore[assignment]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.folder = Path(self.data_folder_out)
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
         # Kombu creates a message's file before filling it, and a worker that reads it then dies.
         draft = self.folder / f"{time.time_ns()}_{uuid.uuid4()}"
         try:
-            draft.write_text(dumps(message))
+            draft.write_text(dumps(payload))
             draft.rename(f"{draft}.{queue}.msg")
         finally:
             draft.unlink(missing_ok=True)
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         # Kombu takes a message by moving it to /tmp, which two workers can both do.
         for path in sorted(self.folder.glob(f"*.{queue}.msg")):
             with suppress(FileNotFoundError, ValueError):  # Taken, or emptied by a power cut.

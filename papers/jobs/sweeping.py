@@ -3,6 +3,7 @@
 import logging
 import time
 from datetime import timedelta
+from pathlib import Path
 from typing import NoReturn
 
 from django.conf import settings
@@ -33,14 +34,16 @@ def sweep() -> None:
             wake_worker(queue)
 
 
-def sweep_for_ever() -> NoReturn:
+def sweep_for_ever(alive_file: Path | None) -> NoReturn:
     """Every worker does this in a thread, so recovery needs no scheduler and no free worker."""
     pause = settings.JOB_LEASE_SECONDS / 3
     while True:
         try:
             sweep()
-        except Error as error:
-            logger.warning("The sweep could not reach the database: %s", error)
+            if alive_file:
+                alive_file.touch()
+        except (Error, OSError) as error:
+            logger.warning("The sweep failed, and will be tried again: %s", error)
         connection.close()
         asleep_at = time.time()
         time.sleep(pause)

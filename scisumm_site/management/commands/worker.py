@@ -3,6 +3,8 @@ import signal
 import threading
 import warnings
 from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
 from typing import Any, NoReturn
 
 from celery import signals
@@ -21,14 +23,19 @@ class Command(SciSummCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--queue", required=True, choices=Job.Queue.values)
+        parser.add_argument(
+            "--alive-file", type=Path, help="touched each time the database answers, for monitoring"
+        )
 
-    def handle(self, *args: Any, queue: Job.Queue, **options: Any) -> None:
+    def handle(self, *args: Any, queue: Job.Queue, alive_file: Path | None, **options: Any) -> None:
+        if alive_file:
+            alive_file.touch()
         os.nice(NICENESS[queue])
         os.environ.setdefault("OMP_NUM_THREADS", "1")  # Or workers fight each other for cores.
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every view.
         warnings.simplefilter("ignore", SecurityWarning)  # It is about pickle, which we refuse.
         signals.setup_logging.connect(_keep_our_logging)
-        signals.worker_ready.connect(_on_ready)
+        signals.worker_ready.connect(partial(_on_ready, alive_file), weak=False)
         # Solo, because a prefork pool on the filesystem transport idles between tasks.
         worker = app.Worker(
             queues=[queue], pool="solo", concurrency=1, quiet=True, without_heartbeat=True
@@ -41,10 +48,10 @@ def _keep_our_logging(**_: Any) -> None:
     """Celery leaves logging alone if this signal has a receiver."""
 
 
-def _on_ready(**_: Any) -> None:
+def _on_ready(alive_file: Path | None, **_: Any) -> None:
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, _stop_now)
-    threading.Thread(target=sweep_for_ever, daemon=True).start()
+    threading.Thread(target=sweep_for_ever, args=[alive_file], daemon=True).start()
 
 
 def _stop_now(*_: Any) -> NoReturn:
