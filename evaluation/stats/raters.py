@@ -98,6 +98,9 @@ class RaterPairs:
     def __len__(self) -> int:
         return len(self.shared)
 
+    def names(self, pair: int) -> tuple[str, str]:
+        return self._ratings.raters[self.first[pair]], self._ratings.raters[self.second[pair]]
+
     def point_estimate(self, pair: int) -> Estimate:
         n = int(self.shared[pair])
         if np.isnan(self.kappa[pair]):
