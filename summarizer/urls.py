@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from summarizer import views
 
 app_name = "summarizer"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.models, name="models"),
+    path("<slug:name>/", views.card, name="card"),
+    path("<slug:name>/remove/", views.remove, name="remove"),
+]

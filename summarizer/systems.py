@@ -1,0 +1,67 @@
+"""Every highlights system by name, and any model file as a system. No Django is needed.
+
+>>> load_system("tagger")(read_file(path), Options())  # doctest: +SKIP
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+from papers.document import Document
+from papers.errors import InputError
+from papers.extract import Extract, Options
+from summarizer.model_file import SUFFIX, Arrays, Card, damaged, read_arrays, read_card
+
+__all__ = ["DEFAULT", "NAMES", "Summariser", "load_model", "load_system"]
+
+Summariser = Callable[[Document, Options], Extract]
+
+DATA = Path(__file__).parent / "data"
+DEFAULT = "tagger"
+SHIPPED = {name: DATA / f"{name}{SUFFIX}" for name in ("tagger",)}
+BASELINE_VERSION = "1"
+BUILT_IN = {
+    "tagger": (
+        "CNN tagger",
+        "The published sequence tagger: a CNN sentence encoder, sentence features and a BiLSTM. "
+        "Its word vectors are a stand-in for GloVe.",
+    ),
+    "lead": ("Lead", "A baseline: the body's first sentences."),
+    "abstract": ("End of the abstract", "A baseline: the abstract's last sentences."),
+    "textrank": ("TextRank", "A baseline: the sentences that share most words with the others."),
+}
+"""Each system's label and description."""
+NAMES = tuple(BUILT_IN)
+
+
+def load_system(name: str = DEFAULT) -> Summariser:
+    """The system with this name, or the model at this path."""
+    if name in SHIPPED:
+        return load_model(SHIPPED[name], name)
+    if name in BUILT_IN:
+        from summarizer import baselines  # The web process needs only the names.
+
+        return getattr(baselines, name)
+    if (path := Path(name)).is_file():
+        # A file called "tagger" must not pass for the shipped system.
+        return load_model(path, path.name if path.stem in NAMES else path.stem)
+    raise InputError(
+        f"There is no system {name!r}. Choose from {', '.join(NAMES)}, or give a model's path."
+    )
+
+
+def load_model(path: Path, name: str) -> Summariser:
+    return _load_model(path, name, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _load_model(path: Path, name: str, changed: int) -> Summariser:
+    return open_model(name, read_card(path), read_arrays(path))
+
+
+def open_model(name: str, card: Card, arrays: Arrays) -> Summariser:
+    if card.kind == "tagger":
+        from summarizer.tagger.model import Tagger
+
+        return Tagger(name, card, arrays)
+    raise damaged(f"its kind, {card.kind[:40]!r}, is unknown")

@@ -1,0 +1,1 @@
+"""The models of "Sequence-Based Extractive Summarisation for Scientific Articles"."""
