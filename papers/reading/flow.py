@@ -32,6 +32,12 @@ _STRUCTURED = re.compile(
 )
 _CONTACT = re.compile(r"(?i)@|\b(universit|department|institut|correspond|received|copyright)")
 _PERSON = re.compile(rf"(?:[^\W\d_a-z][\w.'’\-]* |{PARTICLE} ){{1,4}}[^\W\d_a-z][\w'’\-]+")
+_UNFINISHED = re.compile(r"\b(?:the|an?|of|and|or|in|to|for|with|by|is|are|was|were|been)$")
+_MASTHEAD = re.compile(
+    r"(?i)https?:|www\.|\bdoi\b|issn\b|©|\b(?:journal of|licen[cs]ed|vol(?:ume)?\.? ?\d|available at)"
+    r"|\b(?:19|20)\d\d\)?[,;:]? \d|^(?:received|accepted|published|cite this)"
+)
+_MAX_MASTHEAD_BLOCKS = 12
 _MAX_TITLE = 300
 _MAX_HEADING_WORDS = 16
 _MAX_FRONT_BLOCKS = 40
@@ -102,6 +108,8 @@ def _split_label(block: Block) -> Iterator[Block]:
 def _take_title(builder: DocumentBuilder, blocks: list[Block]) -> list[Block]:
     if len(blocks) < 2:
         return blocks
+    if not builder.title:
+        blocks = blocks[_masthead_length(blocks) :]
     first = blocks[0]
     text = re.sub(r"(?i)^title: ", "", first.text)
     if builder.title:
@@ -111,6 +119,18 @@ def _take_title(builder: DocumentBuilder, blocks: list[Block]) -> list[Block]:
         return blocks
     builder.title = text
     return blocks[1:]
+
+
+def _masthead_length(blocks: list[Block]) -> int:
+    """Text copied from a journal's page has its name, DOI and "Research Article" above the title."""
+    for place, block in enumerate(blocks[:_MAX_MASTHEAD_BLOCKS][:-1]):
+        text = block.text
+        if is_standard_heading(text) or len(text) > _MAX_TITLE or author_names(text)[1:]:
+            break
+        if block.level or (text.count(" ") >= 3 and not _MASTHEAD.search(text)):
+            is_title = place == 0 or not SENTENCE_END.search(text) or text.endswith("?")
+            return place if is_title else 0
+    return 0
 
 
 def _take_front_matter(builder: DocumentBuilder, blocks: list[Block]) -> list[Block]:
@@ -126,7 +146,7 @@ def _take_front_matter(builder: DocumentBuilder, blocks: list[Block]) -> list[Bl
     for block in front:
         builder.doi = builder.doi or ("" if block in prose else find_doi(block.text))
     if front and not builder.authors:
-        builder.authors = _names(front[0].text)
+        builder.authors = author_names(front[0].text)
     if any(heading_role(block.text) is Role.ABSTRACT for block in rest[:_MAX_FRONT_BLOCKS]):
         return rest
     if rest[0].text.casefold().rstrip(":") == "summary":
@@ -145,7 +165,7 @@ def _is_prose(text: str) -> bool:
     return lower_case > max(3, len(words) / 2) and not is_address
 
 
-def _names(line: str) -> list[str]:
+def author_names(line: str) -> list[str]:
     line = re.sub(r"(?i)^(?:authors?:|by) |[\d*†‡§⁰¹²³⁴-⁹]", "", line)
     names = [name.strip() for name in re.split(r"[,;&]|\band\b", line) if name.strip()]
     return names if all(map(_PERSON.fullmatch, names)) and not _CONTACT.search(line) else []
@@ -177,6 +197,8 @@ def _reads_as_heading(text: str, following: str, role: Role) -> bool:
         return text.lower().startswith("appendix")
     if role in (Role.HIGHLIGHTS, Role.KEYWORDS):  # whose lines are as short as headings
         return bool(split_number(text)[0]) and len(following) > _MAX_BULLET_CHARACTERS
+    if following[:1].islower() or _UNFINISHED.search(text):
+        return False
     return _is_prose(following) or could_be_heading(following)
 
 

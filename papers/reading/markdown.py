@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+import yaml
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -11,21 +12,22 @@ from markdown_it.token import Token
 from papers.document import Document
 from papers.reading import limits
 from papers.reading.builder import DocumentBuilder
-from papers.reading.flow import Block, read_flow
+from papers.reading.flow import Block, is_standard_heading, read_flow
+from papers.reading.headings import Role
 from papers.reading.plain import LATEX
 from papers.reading.references import find_year
 from papers.reading.runs import Citation, Formula, Run, superscript
 
-_SIGNS = re.compile(r"^#{1,6} +\S|^\S.*\n={3,}$|\A---\n\w+:", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"\A\s*---\n(\w+:.{0,20000}?)\n(?:---|\.\.\.)\n", re.DOTALL)
-_FIELD = re.compile(r"^(\w+):[ \t]*(?:[|>][-+]?)?(.*(?:\n(?:[ \t-].*|$))*)", re.MULTILINE)
+_OPENING = re.compile(r"\s*(?:#{1,6} +\S|---\n\w+:|.{1,300}\n={3,}\n)")
+_HEADING = re.compile(r"\n\n#{1,6} +\S.{0,200}\n")
+_FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
 _FOOTNOTE = re.compile(r"^\[\^[^\]\n]{1,40}\]:.*|\[\^[^\]\n]{1,40}\]", re.MULTILINE)
 _ATTRIBUTES = re.compile(r" ?\{[#.\-][^{}]{0,80}\}$")
 _PANDOC_CITATION = re.compile(r"\[(?:[^\[\]@]{0,30} )?-?@\w[^\[\]]{0,300}\](?!\()")
 
 
 def looks_like_markdown(text: str) -> bool:
-    return bool(_SIGNS.search(text))
+    return bool(_OPENING.match(text)) or len(_HEADING.findall(text)) > 2
 
 
 def read_markdown(text: str) -> Document:
@@ -34,29 +36,49 @@ def read_markdown(text: str) -> Document:
     if front := _FRONT_MATTER.match(text):
         _read_front_matter(builder, front[1])
         text = text[front.end() :]
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    parser.inline.ruler.before("escape", "verbatim", _formula_or_citation)
-    read_flow(builder, list(_blocks(parser.parse(_FOOTNOTE.sub("", text)))))
+    read_flow(builder, _parse(text))
     return builder.build()
 
 
-def _read_front_matter(builder: DocumentBuilder, yaml: str) -> None:
-    """Only the flat fields of a paper's header, which does not call for a YAML parser."""
-    fields = {name.lower(): value.strip() for name, value in _FIELD.findall(yaml)}
-    builder.title = fields.get("title", "").strip("\"'")
-    builder.doi = fields.get("doi", "")
-    builder.journal = fields.get("journal", "").strip("\"'")
-    builder.year = find_year(fields.get("date") or fields.get("year", ""))
-    builder.authors = _items(fields.get("author") or fields.get("authors", ""))
-    builder.add_keywords(_items(fields.get("keywords", "")))
-    builder.add_abstract(fields.get("abstract", "").strip("\"'"))
-    for highlight in _items(fields.get("highlights", "")):
+def _parse(text: str) -> list[Block]:
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser.inline.ruler.before("escape", "verbatim", _formula_or_citation)
+    return list(_blocks(parser.parse(_FOOTNOTE.sub("", text))))
+
+
+def _read_front_matter(builder: DocumentBuilder, source: str) -> None:
+    try:
+        fields = yaml.load(source, yaml.BaseLoader)  # builds only strings, lists and dicts
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
+        fields = None
+    if not isinstance(fields, dict):
+        builder.warn("The front matter is not valid YAML, so it was left out.")
+        return
+
+    def field(*names: str) -> list[str]:
+        return next((_strings(fields[name]) for name in names if name in fields), [])
+
+    builder.title = " ".join(block.text for block in _parse(" ".join(field("title"))))
+    builder.doi = " ".join(field("doi"))
+    builder.journal = " ".join(field("journal"))
+    builder.year = find_year(" ".join(field("date", "year")))
+    builder.authors = field("author", "authors")
+    keywords = field("keywords")
+    builder.add_keywords(keywords[0] if len(keywords) == 1 else keywords)
+    for highlight in field("highlights"):
         builder.add_highlight(highlight)
+    with builder.section("", role=Role.ABSTRACT):
+        for block in _parse("\n\n".join(field("abstract"))):
+            if block.level or is_standard_heading(block.text):
+                builder.add_heading(block.text, 2)
+            else:
+                builder.add_paragraph(block.runs)
 
 
-def _items(value: str) -> list[str]:
-    items = re.findall(r"(?m)^[ \t]*- +(?:name: *)?(.*)", value) or value.strip("[]").split(",")
-    return [item.strip(" \"'") for item in items if item.strip()]
+def _strings(value: object) -> list[str]:
+    items = value if isinstance(value, list) else [value]
+    named = [item.get("name") if isinstance(item, dict) else item for item in items]
+    return list(dict.fromkeys(item for item in named if isinstance(item, str)))
 
 
 def _formula_or_citation(state: StateInline, silent: bool) -> bool:

@@ -28,6 +28,7 @@ _RAISED = re.compile(
     rf"[{SUPERSCRIPT_DIGITS}]{{1,3}}(?:(?:, ?|[⁻–-])[{SUPERSCRIPT_DIGITS}]{{1,3}}){{0,40}}"
     r"(?![\w⁺⁻])"
 )
+_FLATTENED = re.compile(r"(?<=[a-z]{2}[.,])\d{1,3}(?:[,\-–]\d{1,3}){0,40}(?= |$)")
 _NAMES_A_NUMBER = re.compile(r"(?i)\b(?:eqs?|eqns?|equations?|formulae?|examples?|steps?)\.? $")
 _NOT_AN_AUTHOR = re.compile(
     "January|February|March|April|May|June|July|August|September|October|November|December"
@@ -91,7 +92,7 @@ class MarkerFinder:
 
     def _numbered_style(self, texts: Sequence[str]) -> re.Pattern[str]:
         """Round and raised numbers are more often equations and powers, so they need evidence."""
-        styles = [_SQUARE, _RAISED, _ROUND] if self._by_number else [_SQUARE, _RAISED]
+        styles = [_SQUARE, _RAISED, _FLATTENED, *([_ROUND] if self._by_number else [])]
         counts = {
             style: sum(self._cites(match) for text in texts for match in style.finditer(text))
             for style in styles

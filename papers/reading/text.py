@@ -1,9 +1,11 @@
 """Plain text: saved or pasted, with a paragraph to a line or wrapped at a fixed width."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from papers.document import Document
 from papers.errors import InputError
@@ -14,6 +16,7 @@ from papers.reading.flow import (
     RUN_IN_LABEL,
     SENTENCE_END,
     Block,
+    author_names,
     could_be_heading,
     is_standard_heading,
     read_flow,
@@ -28,6 +31,8 @@ _AUTHOR_FIRST = re.compile(r"[^\W\d_][\w'’\- ]{1,30},? (?:[A-Z]\.|[A-Z]{1,2}[,
 _FURNITURE = re.compile(r"(?i)(?:page )?\d{1,4}(?: of \d{1,4})?|[-=_*~]{3,}")
 _MAX_WRAP_WIDTH = 200
 _FULL_LINE = 0.8
+_MIN_PAGES = 4
+_MAX_TITLE_LINES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +48,7 @@ def read_text(text: str) -> Document:
     builder = DocumentBuilder("text")
     hyphens = Hyphens(text)
     blocks = []
-    for lines in _paragraphs(list(_lines(text))):
+    for lines in _paragraphs(_without_running_heads(list(_lines(text)))):
         joined = hyphens.join(lines)
         bullet = _BULLET.match(joined)
         is_item = bool(bullet or (_NUMBERED.match(joined) and not could_be_heading(joined)))
@@ -72,10 +77,27 @@ def _lines(text: str) -> Iterator[_Line]:
             after_gap = False
 
 
+def _without_running_heads(lines: list[_Line]) -> list[_Line]:
+    """In wrapped text, a line that comes again and again stood on every page. The first stays."""
+    if not _wrap_width(lines):
+        return lines
+    shapes = [re.sub(r"\d+", "", line.text) for line in lines]
+    counts = Counter(shapes)
+    kept: list[_Line] = []
+    seen = set()
+    for line, shape in zip(lines, shapes, strict=True):
+        is_running = counts[shape] >= _MIN_PAGES and len(shape) > 15 and shape[-1] != "."
+        if not (is_running and shape in seen):
+            kept.append(line)
+        seen.add(shape)
+    return kept
+
+
 def _wrap_width(lines: list[_Line]) -> int:
     """The usual length of a full line, or 0 if each line is a paragraph."""
     lengths = sorted(len(line.text) for line in lines)
-    width = lengths[len(lengths) * 3 // 4] if lengths else 0
+    # The median by characters, which the short lines of a table cannot drag down.
+    width = lengths[bisect(list(accumulate(lengths)), sum(lengths) / 2)] if lengths else 0
     full = [line for line in lines if len(line.text) >= _FULL_LINE * width]
     unfinished = sum(not SENTENCE_END.search(line.text[-30:]) for line in full)
     continued = sum(line.text[0].islower() for line in lines)
@@ -95,6 +117,7 @@ def _paragraphs(lines: list[_Line]) -> Iterator[list[str]]:
             gap = line.after_gap and not double_spaced
             if (
                 after_heading
+                or (place < _MAX_TITLE_LINES and _opens_byline(previous.text, line.text))
                 or _opens_paragraph(previous, line, width, gap)
                 or (in_references and _opens_reference(previous.text, line.text))
             ):
@@ -105,6 +128,12 @@ def _paragraphs(lines: list[_Line]) -> Iterator[list[str]]:
         paragraph.append(line.text)
     if paragraph:
         yield paragraph
+
+
+def _opens_byline(previous: str, text: str) -> bool:
+    # A line's last name may go on in the next.
+    before, now = (author_names(re.sub(r"[,;][^,;]*$", "", line)) for line in (previous, text))
+    return len(now) > 1 and not before
 
 
 def _is_heading(text: str, width: int) -> bool:
