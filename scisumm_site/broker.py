@@ -21,7 +21,7 @@ class Channel(filesystem.Channel):
         self.folder = Path(self.data_folder_out)
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         # Kombu creates a message's file before filling it, and a worker that reads it then dies.
         draft = self.folder / f"{time.time_ns()}_{uuid.uuid4()}"
         try:

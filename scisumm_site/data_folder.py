@@ -22,5 +22,12 @@ def read_or_create_secret_key(folder: Path) -> str:
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             os.link(draft.name, path)
     return path.read_text().strip()
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+    Path(draft.name).replace(folder / "secret_key")

@@ -6,7 +6,10 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 ROOT = Path(__file__).parents[1]
 PATIENCE_SECONDS = 120
@@ -21,6 +24,17 @@ def wait_until(condition, what, seconds=PATIENCE_SECONDS):
             raise TimeoutError(f"Waited {seconds} s for {what}.")
         time.sleep(0.1)
     return value
+
+
+def _command_line(process):
+    try:
+        return process.cmdline()
+    except psutil.Error:
+        return []
+
+
+def is_alive(process):
+    return bool(_command_line(process))  # A zombie has none.
 
 
 class LiveSite:
@@ -76,7 +90,7 @@ class LiveSite:
     def start(self):
         """Start `serve`, on the same port as before if it has run."""
         earlier = len(self.log)
-        self.server = self._spawn("serve", f"--port={self.port}", *self.arguments)
+        self.server = self.spawn("serve", f"--port={self.port}", *self.arguments)
 
         def greeting():
             if self.server.poll() is not None:
@@ -85,8 +99,14 @@ class LiveSite:
 
         self.port = int(wait_until(greeting, "the site to start")[1] or self.port)
 
-    def start_worker(self, queue):
-        return self._spawn("worker", f"--queue={queue}")
+    def children(self, *words):
+        """The site's live processes whose command line has all these words, parents first."""
+        found = []
+        for process in self.processes:
+            with suppress(psutil.Error):
+                parent = psutil.Process(process.pid)
+                found += [parent, *parent.children(recursive=True)]
+        return [process for process in found if set(words) <= set(_command_line(process))]
 
     def stop(self):
         for process in self.processes:
@@ -123,7 +143,8 @@ class LiveSite:
         output = self.command("shell", "--no-imports", "--command", script).stdout
         return json.loads(output.splitlines()[-1])
 
-    def _spawn(self, *arguments):
+    def spawn(self, *arguments):
+        """Start `scisumm ARGUMENTS`, to be stopped with the site."""
         with self.log_path.open("a") as log:
             process = subprocess.Popen(
                 [*self.program, *arguments],

@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 QUICK_JOBS_PER_PERSON = 8
 
 
+@transaction.atomic
 def enqueue(
     kind: str,
     arguments: dict[str, Any] | None = None,
@@ -37,7 +38,8 @@ def enqueue(
     waiting = owner.jobs.unfinished().filter(queue=Job.Queue.QUICK)
     if queue == Job.Queue.QUICK and waiting.count() >= QUICK_JOBS_PER_PERSON:
         queue = Job.Queue.LONG
-    job, _ = Job.objects.get_or_create(
+    # Locked, so that no worker starts a waiting job before it can see the caller's changes.
+    job, _ = Job.objects.select_for_update().get_or_create(
         key=hashlib.sha256(identity.encode()).hexdigest(),
         status=Job.Status.QUEUED,
         attempts=0,
@@ -50,6 +52,9 @@ def enqueue(
             "queue": queue,
         },
     )
+    if job.queue != queue == Job.Queue.QUICK:  # It was part of a batch; now someone waits for it.
+        job.queue = queue
+        job.save(update_fields=["queue"])
     wake_worker(job.queue)
     return job
 

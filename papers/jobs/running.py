@@ -16,7 +16,7 @@ from papers.jobs.queueing import waiting_in
 from papers.jobs.registry import HANDLERS
 from papers.models import Job
 from papers.progress import Progress
-from scisumm_site.errors import as_refusal
+from scisumm_site.errors import DATABASE_AWAY, as_refusal
 
 logger = logging.getLogger(__name__)
 
@@ -33,8 +33,10 @@ def run_next(queue: str) -> bool:
     try:
         with _heartbeat(claimed):
             result = HANDLERS[job.kind](job, _progress_writer(claimed))
+        claimed.update(status=Job.Status.DONE, progress=1, message="", result=result or {})
     except Exception as error:
-        # If the database itself is away this raises too, and the sweep takes the job up again.
+        if as_refusal(error) is DATABASE_AWAY:
+            raise  # Not the job's fault. The sweep takes it up again.
         claimed.update(status=Job.Status.FAILED, message=_reason(job, error))
     except (SystemExit, KeyboardInterrupt):
         # An orderly stop is not the job's fault. Never 0 attempts, which marks new work.
@@ -42,8 +44,6 @@ def run_next(queue: str) -> bool:
             status=Job.Status.QUEUED, attempts=max(1, job.attempts - 1), progress=None, message=""
         )
         raise
-    else:
-        claimed.update(status=Job.Status.DONE, progress=1, message="", result=result or {})
     return True
 
 
@@ -69,9 +69,14 @@ def _claim_next(queue: str) -> Job | None:
 
 def _reason(job: Job, error: Exception) -> str:
     if refusal := as_refusal(error):
-        return refusal.message.replace("\0", "")
+        return _storable(refusal.message)
     logger.error("Job %s (%s) failed", job.pk, job.kind, exc_info=error)
     return f"An unexpected error ({type(error).__name__}). The server's log has the details."
+
+
+def _storable(message: str) -> str:
+    """Messages quote users' files and file names."""
+    return message.replace("\0", "").encode(errors="replace").decode()
 
 
 def _progress_writer(claimed: QuerySet[Job]) -> Progress:
@@ -79,9 +84,10 @@ def _progress_writer(claimed: QuerySet[Job]) -> Progress:
 
     def write(message: str, share: float | None) -> None:
         nonlocal last_write
-        if time.monotonic() - last_write >= SECONDS_BETWEEN_PROGRESS_WRITES:
+        # A step of unknown length may be the last word for a long while, so it is never skipped.
+        if share is None or time.monotonic() - last_write >= SECONDS_BETWEEN_PROGRESS_WRITES:
             last_write = time.monotonic()
-            claimed.update(message=message, progress=share)
+            claimed.update(message=_storable(message), progress=share)
 
     return write
 
