@@ -2,7 +2,7 @@
 
 from django.shortcuts import get_object_or_404
 
-from papers.models import Collection, Paper
+from papers.models import Collection, Paper, Summary
 from scisumm_site.accounts.models import User
 
 
@@ -12,6 +12,10 @@ def paper_to_read(user: User, paper_id: int) -> Paper:
 
 def paper_to_edit(user: User, paper_id: int) -> Paper:
     return get_object_or_404(Paper.objects.editable_by(user).ready(), pk=paper_id)
+
+
+def summary_to_read(user: User, summary_id: int) -> Summary:
+    return get_object_or_404(Summary.objects.visible_to(user), pk=summary_id)
 
 
 def collection_to_read(user: User, collection_id: int) -> Collection:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from papers.errors import InputError
+
 # A code's first two digits give its subject area.
 AREAS = {
     "10": "Multidisciplinary",
@@ -36,6 +38,12 @@ AREAS = {
 
 def is_subject_code(code: str) -> bool:
     return len(code) == 4 and code.isascii() and code.isdigit() and code[:2] in AREAS
+
+
+def check_subject_codes(codes: Iterable[str]) -> None:
+    for code in codes:
+        if not is_subject_code(code):
+            raise InputError(f"{code} is not an ASJC code. They have four digits, as in 1702.")
 
 
 def discipline_of(subject_codes: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ from itertools import groupby
 from papers.document import Document, Sentence
 
 HOTTEST = 5
+TOP_SHARES = (0.03, 0.08, 0.15, 0.3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +44,18 @@ def lay_out(
 
     abstract = [part("Abstract", 1, document.abstract)] if document.abstract else []
     return abstract + [part(s.heading, s.level, s.sentences) for s in document.sections]
+
+
+def sentence_headings(document: Document) -> dict[int, str]:
+    """The heading that each sentence, by id, stands under."""
+    body = {s.id: section.heading for section in document.sections for s in section.sentences}
+    return dict.fromkeys((sentence.id for sentence in document.abstract), "Abstract") | body
+
+
+def heat_by_rank(scores: Mapping[int, float]) -> dict[int, int]:
+    """Shade the best-scored sentences. Ranks, since each system scores on a scale of its own."""
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    return {
+        sentence_id: sum(rank < share * len(ranked) for share in TOP_SHARES)
+        for rank, sentence_id in enumerate(ranked)
+    }

@@ -2,16 +2,26 @@
 
 from typing import Any
 
+from drf_spectacular.types import OpenApiTypes
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from scisumm_site.errors import as_refusal
+
+FILE_RESPONSE = {(200, "application/octet-stream"): OpenApiTypes.BINARY}
 
 
 class Pagination(PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
     max_page_size = 500
+
+
+def validated(shape: type[Serializer[Any]], data: Any, *, partial: bool = False) -> dict[str, Any]:
+    serializer = shape(data=data, partial=partial)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -1,9 +1,19 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 
 from papers.extract import DEFAULT_SENTENCES, Options, Pick
 from papers.models.paper import Paper
 from scisumm_site.accounts.models import User
+
+
+class SummaryQuerySet(models.QuerySet["Summary"]):
+    def visible_to(self, user: User) -> Self:
+        """A person's own version is theirs alone."""
+        return self.filter(
+            Q(editor=None) | Q(editor=user), paper__in=Paper.objects.visible_to(user)
+        )
 
 
 class Summary(models.Model):
@@ -22,6 +32,8 @@ class Summary(models.Model):
     note = models.TextField(blank=True)
     updated_at = models.DateTimeField(auto_now=True)
 
+    objects = SummaryQuerySet.as_manager()
+
     class Meta:
         ordering = ["pk"]
         verbose_name_plural = "summaries"
@@ -36,6 +48,10 @@ class Summary(models.Model):
 
     def __str__(self) -> str:
         return f"{self.system} summary of paper {self.paper_id}"
+
+    @property
+    def is_own_version(self) -> bool:
+        return self.editor_id is not None
 
     @property
     def options(self) -> Options:

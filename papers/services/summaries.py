@@ -1,12 +1,13 @@
 """Making, finding and saving summaries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from django.db import transaction
 
 from papers.errors import InputError
 from papers.extract import Extract, Options, Pick
+from papers.full_text import sentence_headings
 from papers.jobs import enqueue
 from papers.models import Job, Paper, Summary
 from papers.progress import Progress, no_progress
@@ -15,6 +16,7 @@ from scisumm_site.accounts.models import User
 
 SUMMARIZE_JOB = "papers.summarize"
 DEFAULT_OPTIONS = Options()
+MAX_SENTENCES = 20
 
 
 def find_summary(
@@ -72,7 +74,7 @@ def request_summary(
     """Have a worker make the summary. The job's result holds its id."""
     return enqueue(
         SUMMARIZE_JOB,
-        summary_arguments(system, options),
+        _job_arguments(system, options),
         owner=user,
         paper=paper,
         label=f"Summarise with {system.label}",
@@ -80,14 +82,31 @@ def request_summary(
     )
 
 
-def summary_arguments(system: System, options: Options) -> dict[str, str | int | bool]:
-    return {"system": system.name, **asdict(_used(system, options))}
+def summary_or_job(
+    paper: Paper, system: System, options: Options = DEFAULT_OPTIONS
+) -> tuple[Summary | None, Job | None]:
+    """What to show for a system: its summary or its fallback's, else the job that is making it."""
+    # Read first: a job that ends between the two queries has stored its summary by then.
+    job = paper.jobs.filter(kind=SUMMARIZE_JOB, arguments=_job_arguments(system, options)).first()
+    if summary := find_summary(paper, system, options):
+        return summary, None
+    if job and job.status == Job.Status.DONE:
+        return paper.summaries.filter(pk=job.result["summary"]).first(), None
+    return None, job
 
 
-def save_own_version(user: User, based_on: Summary, picks: Sequence[Pick]) -> Summary:
-    """Keep a person's edited highlights, in place of their earlier version for that paper."""
-    if not picks:
-        raise InputError("Write at least one highlight.")
+def save_own_version(
+    user: User, based_on: Summary, lines: Iterable[tuple[str, int | None]]
+) -> Summary:
+    """Keep a person's highlights, each with its source sentence's id, in place of their last."""
+    headings = sentence_headings(based_on.paper.document)
+    picks = [
+        Pick(tidy, source, headings[source]) if source in headings else Pick(tidy)
+        for text, source in lines
+        if (tidy := " ".join(text.replace("\0", "").split()))
+    ]
+    if not 1 <= len(picks) <= MAX_SENTENCES:
+        raise InputError(f"Write from 1 to {MAX_SENTENCES} highlights.")
     summary, _ = based_on.paper.summaries.update_or_create(
         editor=user,
         defaults={
@@ -99,6 +118,10 @@ def save_own_version(user: User, based_on: Summary, picks: Sequence[Pick]) -> Su
         },
     )
     return summary
+
+
+def _job_arguments(system: System, options: Options) -> dict[str, str | int | bool]:
+    return {"system": system.name, **asdict(_used(system, options))}
 
 
 def _used(system: System, options: Options) -> Options:

@@ -6,6 +6,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from papers import jobs
 from papers.models import Job
+from papers.services import intake
 from scisumm_site.accounts.access import SignedInRequest, researcher_required
 from scisumm_site.links import redirect_back
 
@@ -41,4 +42,11 @@ def progress(request: SignedInRequest, job_id: int) -> HttpResponse:
 @require_POST
 def retry(request: SignedInRequest, job_id: int) -> HttpResponse:
     jobs.retry(load_job(request, job_id))
+    return redirect_back(request, "jobs:list")
+
+
+@researcher_required
+@require_POST
+def dismiss(request: SignedInRequest, job_id: int) -> HttpResponse:
+    intake.dismiss(load_job(request, job_id))
     return redirect_back(request, "jobs:list")
