@@ -100,3 +100,12 @@ def make_paper(owner, document=None, **changes):
     )
     store_document(paper, replace(document or make_document(), **changes))
     return paper
+
+
+def paper_as_text(title="Street trees and pavement temperature"):
+    """The same paper as a plain-text file's bytes."""
+    parts = [title, "Highlights", "\n".join(f"• {line}" for line in HIGHLIGHTS)]
+    parts += ["Abstract", " ".join(ABSTRACT)]
+    for (heading, _), sentences in BODY.items():
+        parts += [heading, " ".join(sentences)]
+    return "\n\n".join(parts).encode()

@@ -1,0 +1,116 @@
+import pytest
+from django.core.files.storage import default_storage
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from papers.jobs import run_pending
+from papers.models import Collection, Paper
+from papers.services import library, summaries
+from papers.systems import default_system
+from tests.factories import ABSTRACT, make_paper
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("LIME pavement", 1), ("ÉTUDE", 1), ("urban heat", 1), ("lime oak", 0), ("%", 0), ("\0", 1)],
+)
+def test_search(cast, owner, query, found):
+    make_paper(cast.owner, title="Une étude")
+    make_paper(cast.outsider, title="Une étude")
+
+    assert owner.get("/papers/", {"q": query}).context["page"].paginator.count == found
+
+
+def test_a_correction_keeps_ids_and_remakes_summaries(cast, paper, owner):
+    old = summaries.ensure_summary(paper, default_system())
+    own = summaries.save_own_version(cast.owner, old, [("Mine.", None)])
+    correction = {
+        "title": "A better\r\ntitle",
+        "abstract": f"A new first sentence. {ABSTRACT[2]}",
+        "keywords": "heat, urban; shade",
+        "subject_codes": "2305, 1100",
+        "author_highlights": "• One.\r\n\r\n- Two.",
+    }
+
+    owner.post(f"/papers/{paper.pk}/details/", correction)
+    run_pending()
+
+    paper = Paper.objects.get()
+    assert (paper.title, paper.discipline) == ("A better title", "Environmental Science")
+    assert paper.document.keywords == ("heat, urban", "shade")
+    assert paper.document.author_highlights == ("One.", "Two.")
+    assert [sentence.id for sentence in paper.document.abstract] == [14, 3]
+    assert 14 in paper.summaries.get(editor=None).scores
+    assert paper.summaries.get(editor=cast.owner) == own
+
+
+def test_a_wrong_code_changes_nothing_and_keeps_what_was_typed(paper, owner):
+    page = owner.post(
+        f"/papers/{paper.pk}/details/", {"title": "Typed", "subject_codes": "99"}
+    ).text
+
+    assert "99 is not an ASJC code" in page
+    assert "Typed" in page
+    assert Paper.objects.get().title == paper.title
+
+
+def test_a_summary_of_an_outdated_text_is_not_stored(cast, paper):
+    stale = Paper.objects.get()
+    assert stale.document.abstract
+    library.correct_paper(cast.owner, paper, abstract="Only this.")
+
+    assert 1 not in summaries.ensure_summary(stale, default_system()).scores
+
+
+def test_sharing_a_collection_shares_its_papers_until_it_is_withdrawn(cast, paper, owner):
+    owner.post("/collections/", {"name": "Heat"})
+    collection = Collection.objects.get()
+    owner.post("/papers/selection/", {"papers": paper.pk, "collection": collection.pk})
+    edit = f"/collections/{collection.pk}/edit/"
+
+    owner.post(edit, {"name": "Heat", "usernames": "outsider"})
+    assert list(Paper.objects.visible_to(cast.outsider)) == [paper]
+
+    assert (
+        "username nobody"
+        in owner.post(edit, {"name": "Heat", "usernames": "nobody"}, follow=True).text
+    )
+    owner.post(edit, {"name": "Heat", "usernames": ""})
+    assert not Paper.objects.visible_to(cast.outsider)
+
+
+def test_a_colleague_can_neither_pass_on_nor_delete_a_paper(cast, paper, client_of, api_of):
+    theirs = Collection.objects.create(owner=cast.colleague, name="Theirs")
+
+    for action in ("collect", "delete"):
+        chosen = {"papers": paper.pk, "collection": theirs.pk, "action": action}
+        client_of(cast.colleague).post("/papers/selection/", chosen)
+    by_api = api_of(cast.colleague).patch(
+        f"/api/v1/collections/{theirs.pk}/", {"add_papers": [paper.pk]}
+    )
+
+    assert by_api.status_code == 400
+    assert not theirs.papers.exists()
+    assert Paper.objects.exists()
+
+
+def test_deleting_removes_the_file(paper, owner, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        owner.post(f"/papers/{paper.pk}/delete/")
+
+    assert not Paper.objects.exists()
+    assert not default_storage.exists(paper.original.name)
+
+
+@pytest.mark.parametrize("url", ["/papers/", "/jobs/", "/api/v1/papers/", "/api/v1/summaries/"])
+def test_lists_take_the_same_queries_however_long(cast, owner, url):
+    def queries_after_adding(count):
+        for _ in range(count):
+            paper = make_paper(cast.owner)
+            summaries.ensure_summary(paper, default_system())
+            summaries.request_summary(cast.owner, paper, default_system())
+        with CaptureQueriesContext(connection) as captured:
+            assert owner.get(url).status_code == 200
+        return len(captured)
+
+    assert queries_after_adding(2) == queries_after_adding(10)
