@@ -125,7 +125,7 @@ def unpack_archive(job: Job, progress: Progress) -> list[Paper]:
 
 
 def download_paper(job: Job) -> Receipt:
-    name, data = fetch_paper(parse_identifier(job.arguments["identifier"]))
+    name, data = fetch_paper(job.arguments["identifier"])
     return _add_paper(job.owner, name, data, _collection_of(job))
 
 
