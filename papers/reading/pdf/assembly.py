@@ -9,19 +9,23 @@ from papers.reading.headings import Role
 from papers.reading.pdf import cues, furniture
 from papers.reading.pdf.bibliography import take_references
 from papers.reading.pdf.floats import mark_floats
-from papers.reading.pdf.flow import Passage, continues, follow_text
+from papers.reading.pdf.flow import Passage, continues, follow_text, from_introduction
 from papers.reading.pdf.front import PART_LABEL, Front, read_front
 from papers.reading.pdf.headings import find_headings, heading_levels
 from papers.reading.pdf.layout import Kind, Page, Paragraph
 from papers.reading.pdf.lines import join_fragments
+from papers.reading.pdf.markup import cites_by_superscript, mark_up
 from papers.reading.pdf.paragraphs import page_paragraphs
 from papers.reading.pdf.title import find_authors, find_own_doi, find_own_year, find_title
 from papers.reading.pdf.typography import Typography, measure_typography
 from papers.reading.pdf.wording import Speller
-from papers.reading.runs import Formula, Run, superscript
+from papers.reading.runs import Formula, Run
 
-_INLINE_LABEL = re.compile(rf"(?:^|(?<=\. ))(?=[A-Z]){PART_LABEL.pattern} ?: ?")
-_RELATION = re.compile("[=≤≥≈∑∏∫∈→∝≡]")
+_COPYRIGHT = re.compile(
+    r"(?:(?:Crown )?Copyright )?(?:[©ªÓ#&]|\([cC]\)|^|(?<=\.) ) ?(?:19|20)\d\d,? (?=[A-Z])"
+    r"(?=.{0,100}(?:Authors?|rights reserved|Published by|Ltd|Inc\b|Society)).*"
+)
+_INLINE_LABEL = re.compile(rf"(?:^ ?|(?<=\. ))(?=[A-Z]){PART_LABEL.pattern} ?: ?")
 
 
 def assemble(pages: list[Page], stated_title: str, builder: DocumentBuilder) -> None:
@@ -45,11 +49,16 @@ def assemble(pages: list[Page], stated_title: str, builder: DocumentBuilder) -> 
         builder.authors = find_authors(paragraphs[paragraphs.index(title[-1]) + 1 :], speller)
 
     front = read_front(paragraphs, title, typography)
-    _add_front(front, speller, builder)
-    body, entries = take_references(front.rest, typography)
+    _add_front(front, typography, speller, builder)
+    body, entries = take_references(front.rest)
     for entry in entries:
         builder.add_reference(speller.text(entry))
-    _add_body(follow_text(body, typography), speller, builder)
+    # Where no list was found, raised numbers get the benefit of the doubt.
+    numbered = sum(entry[0].text.lstrip("[(")[0:1].isdigit() for entry in entries) if entries else 1
+    passages = follow_text(body, typography)
+    _add_body(
+        from_introduction(passages) if front.abstract else passages, numbered, speller, builder
+    )
 
 
 def _paragraphs(pages: list[Page], typography: Typography) -> Iterator[Paragraph]:
@@ -59,47 +68,67 @@ def _paragraphs(pages: list[Page], typography: Typography) -> Iterator[Paragraph
         yield from paragraphs
 
 
-def _add_front(front: Front, speller: Speller, builder: DocumentBuilder) -> None:
-    for parts in _rejoined(front.abstract):
-        runs = _runs(parts, speller)
-        builder.add_abstract([_INLINE_LABEL.sub("", r) if isinstance(r, str) else r for r in runs])
-    for parts in _rejoined(front.highlights):
+def _add_front(
+    front: Front, typography: Typography, speller: Speller, builder: DocumentBuilder
+) -> None:
+    for parts in _rejoined(front.abstract, typography):
+        for runs in _between_labels(_runs(parts, speller)):
+            builder.add_abstract(runs)
+    for parts in _rejoined(front.highlights, typography):
         builder.add_highlight(_unbulleted(speller.text(line for p in parts for line in p.lines)))
     lines = [line for paragraph in front.keywords for line in paragraph.lines]
     text = speller.text(lines)
-    if len(lines) > 1 and not re.search("[,;·•|]", text):
+    if len(lines) > 1 and not re.search("[,;·•|]| \\. ", text):
         builder.add_keywords(speller.text([line]) for line in lines)
     else:
-        builder.add_keywords(text)
+        builder.add_keywords(text.replace(" . ", "; "))
 
 
-def _rejoined(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
+def _between_labels(runs: list[Run]) -> list[list[Run]]:
+    """The parts of a structured abstract, without "Methods:" and its like."""
+    parts: list[list[Run]] = [[]]
+    for run in runs:
+        first, *rest = (
+            _INLINE_LABEL.split(_COPYRIGHT.sub("", run)) if isinstance(run, str) else [run]
+        )
+        parts[-1].append(first)
+        parts += ([text] for text in rest)
+    return parts
+
+
+def _rejoined(paragraphs: list[Paragraph], typography: Typography) -> list[list[Paragraph]]:
     groups: list[list[Paragraph]] = []
     for paragraph in paragraphs:
-        if not groups or not continues(groups[-1][-1], paragraph):
+        if not groups or not continues(groups[-1][-1], paragraph, typography):
             groups.append([])
         groups[-1].append(paragraph)
     return groups
 
 
-def _add_body(passages: list[Passage], speller: Speller, builder: DocumentBuilder) -> None:
+def _add_body(
+    passages: list[Passage], numbered_references: int, speller: Speller, builder: DocumentBuilder
+) -> None:
     levels = heading_levels([heading for passage in passages for heading in passage.headings])
+    lines = (line for passage in passages for part in passage.parts for line in part.lines)
+    drop_note_calls = not cites_by_superscript(lines, numbered_references)
     for passage in passages:
         for heading in passage.headings:
             name = speller.without_marks(heading.lines).rstrip(".:—– ")
             builder.add_heading(name, levels[heading], role=Role.BODY)
-        builder.add_paragraph(_runs(passage.parts, speller))
+        builder.add_paragraph(_runs(passage.parts, speller, drop_note_calls))
 
 
-def _runs(parts: list[Paragraph], speller: Speller) -> list[Run]:
+def _runs(parts: list[Paragraph], speller: Speller, drop_note_calls: bool = False) -> list[Run]:
     runs: list[Run] = []
     for is_formula, group in groupby(parts, key=lambda part: part.kind is Kind.FORMULA):
         if is_formula:
             runs += [" ", Formula("[formula]"), " "]
             continue
         pieces = speller.pieces(line for part in group for line in part.lines)
-        runs.append("".join(superscript(p.text) if p.raised else p.text for p in pieces))
-    return [_unbulleted(str(runs[0])), *runs[1:]]
+        runs += mark_up(pieces, drop_note_calls=drop_note_calls)
+    if runs and isinstance(runs[0], str):
+        runs[0] = _unbulleted(runs[0])
+    return runs
 
 
 def _unbulleted(text: str) -> str:

@@ -6,19 +6,16 @@ from collections import Counter
 from papers.reading.headings import Role, heading_role, is_known_heading
 from papers.reading.pdf import cues
 from papers.reading.pdf.layout import Kind, Line, Paragraph
-from papers.reading.pdf.typography import Typography
 from papers.reading.references import YEAR
 
 _NUMBER = re.compile(r"[\[(]?(\d{1,3})(?:[\]).]\s*|\s+)(?=\D)")
 _YEAR = re.compile(rf"\b{YEAR}")
-_APPENDIX = re.compile(r"(?i:appendi|annex|chapter|supplement)|[A-H](\.\d)?\.? [A-Z]")
+_VERB = re.compile(r" (is|are|was|were|be|been|has|have|that|which|we) ")
 
 Entry = list[Line]
 
 
-def take_references(
-    paragraphs: list[Paragraph], typography: Typography
-) -> tuple[list[Paragraph], list[Entry]]:
+def take_references(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[Entry]]:
     """The other paragraphs, where a heading still marks the place of each list, and the entries."""
     starts = [
         index + 1
@@ -31,8 +28,11 @@ def take_references(
     entries: list[Entry] = []
     rest = list(paragraphs)
     for start in starts or _unheaded_start(paragraphs):
-        listed, passed = _listed_from(paragraphs, start, typography)
-        if listed and not taken.intersection(listed):
+        listed, passed = _listed_from(paragraphs, start)
+        if not _are_references(listed[:30]):
+            # Such as the head of a table's column.
+            taken.update(paragraphs[start - 1 : start] if starts else ())
+        elif not taken.intersection(listed):
             entries += _entries(listed)
             taken.update(listed)
             # Columns of text above a list that spans the page come before it.
@@ -57,7 +57,7 @@ def _number(text: str) -> int | None:
 
 
 def _listed_from(
-    paragraphs: list[Paragraph], start: int, typography: Typography
+    paragraphs: list[Paragraph], start: int
 ) -> tuple[list[Paragraph], list[Paragraph]]:
     """The list's paragraphs, and those that were passed over as standing above it."""
     listed: list[Paragraph] = []
@@ -73,7 +73,7 @@ def _listed_from(
             and paragraph.box.bottom < listed[0].box.top
         ):
             passed.append(paragraph)
-        elif _ends_list(paragraph, alike, typography):
+        elif _ends_list(paragraphs[index : index + 6], alike):
             break
         elif alike and cues.caption_rest(paragraph.text) is None:
             is_cell = paragraph.kind is Kind.FLOAT and not _YEAR.search(paragraph.text)
@@ -82,17 +82,26 @@ def _listed_from(
     return listed, passed
 
 
-def _ends_list(paragraph: Paragraph, alike: bool, typography: Typography) -> bool:
-    if paragraph.kind is not Kind.HEADING or _YEAR.search(paragraph.text):
+def _ends_list(upcoming: list[Paragraph], alike: bool) -> bool:
+    heading, *after = upcoming
+    if heading.kind is not Kind.HEADING or _YEAR.search(heading.text):
         return False
-    if is_known_heading(paragraph.text):
+    if is_known_heading(heading.text):
         return True
-    if paragraph.run_in or (_number(paragraph.text) and alike):
+    if heading.run_in or _are_references(after):
         return False
-    appendix = _APPENDIX.match(paragraph.text) and (paragraph.font.bold or not alike)
-    return bool(appendix) or (
-        paragraph.size > 0.95 * typography.size and (paragraph.font.bold or not alike)
+    over_prose = any(_VERB.search(paragraph.text) for paragraph in after[:2])
+    is_bold_title = (
+        heading.font.bold and over_prose and heading.box.height > 0.8 * heading.block.height
     )
+    return bool(cues.APPENDIX.match(heading.text)) or is_bold_title or not alike
+
+
+def _are_references(paragraphs: list[Paragraph]) -> bool:
+    """Many years, and hardly a verb."""
+    text = " ".join(paragraph.text for paragraph in paragraphs)
+    words = cues.word_count(text)
+    return len(_YEAR.findall(text)) > words / 120 and len(_VERB.findall(text)) < 1 + words / 70
 
 
 def _entries(listed: list[Paragraph]) -> list[Entry]:
@@ -120,14 +129,12 @@ def _opens_by_shape(lines: list[tuple[Line, Paragraph]]) -> list[bool]:
     """By the hanging indent, if the list has one, and else by its paragraphs."""
     edges = Counter((paragraph.page.number, round(line.box.left)) for line, paragraph in lines)
 
-    def has_edge(line: Line, page: int, direction: int) -> bool:
+    def is_indented(line: Line, page: int) -> bool:
         steps = range(max(3, round(0.45 * line.size)), round(4 * line.size))
-        return any(edges[page, round(line.box.left) + direction * step] for step in steps)
+        return any(edges[page, round(line.box.left) - step] for step in steps)
 
-    hanging = [has_edge(line, paragraph.page.number, -1) for line, paragraph in lines]
-    if not hanging[0] and sum(hanging) > len(lines) / 5:
-        return [
-            not hangs and not line.text[0].isdigit()
-            for hangs, (line, _) in zip(hanging, lines, strict=True)
-        ]
+    hangs = {line: is_indented(line, paragraph.page.number) for line, paragraph in lines}
+    wrapped = [hangs[line] for line in hangs if not line.text[0].isupper()]
+    if sum(wrapped) > len(wrapped) / 2:
+        return [not hangs[line] and not line.text[0].isdigit() for line in hangs]
     return [line is paragraph.lines[0] and not line.text[0].islower() for line, paragraph in lines]

@@ -22,6 +22,11 @@ _CAPTION = re.compile(
     r"(f ?i ?g(\.|\b| ?u ?r ?e)|t ?a ?b ?l ?e|tab\.|scheme|algorithm|listing|box|chart|plate))"
     r"\s*([A-Z]\.?)?(\d+([.-]\d+)?[a-z]?|[IVX]+\b)\s*(?P<rest>.*)"
 )
+_CAPTION_OPENS = re.compile(
+    r"$|[:|]|\.(?! ?(show|present|illustrat|depict|summari|list|give|display)(e?s|ed)\b)"
+    r"|[–—-](?![a-z\d]\b)|[A-Z\d]|(?i:\(?cont)|\(?[a-z]\)? [A-Z]"
+)
+APPENDIX = re.compile(r"(?i:appendi|annex|chapter)|[A-H](\.\d)?\.? [A-Z][a-z]+ ?\w*( |$)")
 IMPRINT = re.compile(
     r"©|\bCopyright\b|(?i:all rights reserved|creative ?commons|open[- ]access article"
     r"|correspond(ing author|ence( to|:| should| may))|\be-?mail( address(es)?)?:"
@@ -67,11 +72,19 @@ def ends_sentence(text: str) -> bool:
     return not is_decimal
 
 
+def announces(text: str) -> bool:
+    """Whether it ends in a colon, perhaps with a citation after it."""
+    return text.rstrip("0123456789,–-[] ").endswith(":")
+
+
+def breaks_off(text: str) -> bool:
+    """Whether it ends as no sentence or heading can."""
+    return text.endswith(("-", ",", "(")) or text.rsplit(" ", 1)[-1] in _FUNCTION_WORDS
+
+
 def caption_rest(text: str) -> str | None:
     """What follows "Figure 2" in a caption; None if this is no caption ("Figure 2 shows")."""
     match = _CAPTION.match(text)
     if not match or not text[0].isupper():
         return None
-    rest = match["rest"]
-    opens = not rest or rest[0] in ".:|–—-" or rest[0].isupper() or rest[0].isdigit()
-    return rest if opens or re.match(r"(?i)\(?cont|\([a-z]\) [A-Z]|[a-z] [A-Z]", rest) else None
+    return match["rest"] if _CAPTION_OPENS.match(match["rest"]) else None

@@ -5,18 +5,17 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import islice
 from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from papers.reading.pdf import fonts
+from papers.reading.pdf.graphics import Rect, Survey
 from papers.reading.pdf.layout import Box, Font, Line, Page, Run
 
 MAX_CHARACTERS = 60_000
 """Read from one page. The densest pages of real papers hold about 12,000."""
-_MAX_OBJECTS = 6_000
 _WIDE_GAP = 0.85
 # PDFium marks a hyphen at a line's end, and puts no break after it.
 _TOKEN = re.compile(r"(?:[^ \t\xa0\r\n\ufffe]|\r(?!\n))+\ufffe?|\ufffe")
@@ -37,14 +36,14 @@ class _Style(NamedTuple):
 
 def extract_page(page: pypdfium2.PdfPage, number: int) -> Page:
     """The page's text as fragments of lines, in the file's order and cut at every wide gap."""
+    survey = Survey(page)
     text_page = page.get_textpage()
     try:
-        words = _Words(text_page).by_direction()
+        words = _Words(text_page, survey.hidden).by_direction()
     finally:
         text_page.close()
     turns = _reading_direction(words, page.get_rotation() // 90)
-    left, bottom, right, top = page.get_bbox()
-    frame = _turn_box(left, bottom, right, top, turns)
+    frame = _turn_box(Rect(*page.get_bbox()), turns)
     visible = []
     for word in words[turns]:
         word.left -= frame.left
@@ -53,10 +52,10 @@ def extract_page(page: pypdfium2.PdfPage, number: int) -> Page:
         if -5 < word.left < frame.width and 0 < word.baseline < frame.height + 5:
             visible.append(word)
     result = Page(number, frame.width, frame.height, list(_fragments(visible)))
-    for kind, bounds in islice(_graphics(page), _MAX_OBJECTS):
-        left, top, right, bottom = _turn_box(*bounds, turns)
+    for bounds, is_image in survey.graphics:
+        left, top, right, bottom = _turn_box(bounds, turns)
         box = Box(left - frame.left, top - frame.top, right - frame.left, bottom - frame.top)
-        _add_graphic(result, kind, box)
+        _add_graphic(result, box, is_image)
     return result
 
 
@@ -68,7 +67,8 @@ def _reading_direction(words: dict[int, list[Run]], upright: int) -> int:
     return amounts.index(max(amounts))
 
 
-def _turn_box(left: float, bottom: float, right: float, top: float, turns: int) -> Box:
+def _turn_box(rect: Rect, turns: int) -> Box:
+    left, bottom, right, top = rect
     if turns == 0:
         return Box(left, -top, right, -bottom)
     if turns == 1:
@@ -81,7 +81,8 @@ def _turn_box(left: float, bottom: float, right: float, top: float, turns: int) 
 class _Words:
     """Asks PDFium about the ends of each word only, several times faster than by character."""
 
-    def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
+    def __init__(self, text_page: pypdfium2.PdfTextPage, hidden: set[int | None]) -> None:
+        self._hidden = hidden
         self._page = text_page.raw
         self._text = _page_text(text_page)
         self._styles: dict[int | None, _Style] = {}
@@ -124,13 +125,13 @@ class _Words:
         if turns == 0:
             left, baseline, right = x, -y, rect.right
         else:
-            left, baseline, _, _ = _turn_box(x, y, x, y, turns)
-            right = _turn_box(rect.left, rect.bottom, rect.right, rect.top, turns).right
+            left, baseline, _, _ = _turn_box(Rect(x, y, x, y), turns)
+            right = _turn_box(Rect(rect.left, rect.bottom, rect.right, rect.top), turns).right
         text = space + self._text[start:end].replace("\ufffe", "-")
         return Run(text, style.font, style.size, left, max(left, right), baseline)
 
     def _style(self, owner: int | None, index: int) -> _Style:
-        if owner is None:
+        if owner is None or owner in self._hidden:
             return _Style(fonts.BITMAP, None, 0, None)
         handle = pdfium.FPDFTextObj_GetFont(ctypes.cast(owner, pdfium.FPDF_PAGEOBJECT))
         address = ctypes.cast(handle, ctypes.c_void_p).value
@@ -202,38 +203,11 @@ def _continues(anchor: Run, last: Run, word: Run) -> bool:
     )
 
 
-def _graphics(page: pypdfium2.PdfPage) -> Iterator[tuple[int, tuple[float, float, float, float]]]:
-    """The kind and bounds of each object. A form that fills the page is looked into."""
-    edges = [ctypes.c_float() for _ in range(4)]
-    width, height = page.get_size()
-
-    def walk(objects: Iterator[Any], matrix: pypdfium2.PdfMatrix | None, depth: int) -> Iterator:
-        for item in objects:
-            kind = pdfium.FPDFPageObj_GetType(item)
-            if kind == pdfium.FPDF_PAGEOBJ_TEXT or not pdfium.FPDFPageObj_GetBounds(item, *edges):
-                continue
-            bounds = tuple(edge.value for edge in edges)
-            left, bottom, right, top = matrix.on_rect(*bounds) if matrix else bounds
-            is_page = (right - left) * (top - bottom) > 0.45 * width * height
-            if kind != pdfium.FPDF_PAGEOBJ_FORM or not is_page:
-                yield kind, (left, bottom, right, top)
-            elif depth < 3:
-                raw = pdfium.FS_MATRIX()
-                pdfium.FPDFPageObj_GetMatrix(item, raw)
-                inner = pypdfium2.PdfMatrix.from_raw(raw)
-                count = min(pdfium.FPDFFormObj_CountObjects(item), _MAX_OBJECTS)
-                parts = (pdfium.FPDFFormObj_GetObject(item, index) for index in range(count))
-                yield from walk(parts, inner.multiply(matrix) if matrix else inner, depth + 1)
-
-    count = pdfium.FPDFPage_CountObjects(page.raw)
-    return walk((pdfium.FPDFPage_GetObject(page.raw, index) for index in range(count)), None, 0)
-
-
-def _add_graphic(page: Page, kind: int, box: Box) -> None:
-    if not all(map(math.isfinite, box)):
+def _add_graphic(page: Page, box: Box, is_image: bool) -> None:
+    if not all(map(math.isfinite, box)) or box.width < 0 or box.height < 0:
         return
     if box.width * box.height > 0.7 * page.width * page.height:
-        page.scanned |= kind == pdfium.FPDF_PAGEOBJ_IMAGE
+        page.scanned |= is_image
     elif box.height < 3.5 and box.width > 8:
         page.rules.append(box)
     elif box.width > 20 and box.height > 8:

@@ -1,14 +1,12 @@
 """Follow the running text through a paper, past all that interrupts it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from papers.reading.headings import Role, heading_role, is_known_heading
+from papers.reading.headings import Role, heading_role, is_known_heading, split_number
 from papers.reading.pdf import cues
 from papers.reading.pdf.layout import Kind, Paragraph
 from papers.reading.pdf.typography import Typography
-
-_APPENDIX = re.compile(r"(?i:appendi|annex|chapter)|[A-H](\.\d)?\.? ")
 
 
 @dataclass(slots=True)
@@ -31,24 +29,31 @@ def follow_text(paragraphs: list[Paragraph], typography: Typography) -> list[Pas
     return flow.passages
 
 
-def continues(last: Paragraph, paragraph: Paragraph) -> bool:
+def from_introduction(passages: list[Passage]) -> list[Passage]:
+    """Between an abstract and the introduction stand only translations, notes and dedications."""
+    for index, passage in enumerate(passages[: 5 + len(passages) // 8]):
+        for place, heading in enumerate(passage.headings):
+            number, name = split_number(heading.text)
+            if name.strip(" .:").lower() == "introduction" and number.strip(".") in ("", "1", "I"):
+                return [Passage(passage.parts, passage.headings[place:]), *passages[index + 1 :]]
+            if number or is_known_heading(name):
+                return passages
+    return passages
+
+
+def continues(last: Paragraph, paragraph: Paragraph, typography: Typography) -> bool:
     """Whether the two are one paragraph, parted by a column's end, a float or uneven spacing."""
-    if cues.LIST_ITEM.match(paragraph.text) and not _is_full(last):
+    text, line = paragraph.text, last.lines[-1]
+    measure = last.block.width if len(last.lines) > 1 else max(typography.measure, last.block.width)
+    spare = last.block.left + measure - line.box.right
+    full = spare < 0.2 * measure
+    if re.match(cues.BULLET, text) or (cues.LIST_ITEM.match(text) and not full):
         return False
     if cues.ends_sentence(last.text):
         moved = paragraph.page is not last.page or paragraph.box.top < last.box.top
         flush = len(paragraph.lines) > 1 and paragraph.lines[0].box.left < paragraph.box.left + 2
-        return moved and flush and last.lines[-1].box.right > last.block.right - 2
-    if re.match(cues.BULLET, paragraph.text):
-        return False
-    return not paragraph.text[0].isupper() or _is_full(last) or last.text.endswith(("-", ","))
-
-
-def _is_full(paragraph: Paragraph) -> bool:
-    line = paragraph.lines[-1]
-    return (
-        len(line.text) > 25 and line.box.right > paragraph.block.right - 0.2 * paragraph.block.width
-    )
+        return moved and flush and spare < 2
+    return full or not text[0].isupper() or cues.breaks_off(last.text)
 
 
 class _Flow:
@@ -79,7 +84,7 @@ class _Flow:
         if is_known_heading(heading.text) or cues.NUMBERING.match(heading.text):
             return True
         if self._after_references:
-            return bool(_APPENDIX.match(heading.text)) or heading.size > 1.1 * self._type.size
+            return bool(cues.APPENDIX.match(heading.text)) or heading.size > 1.1 * self._type.size
         opener = self._aside[0]
         if opener.page.number <= self._first_page + 1:
             return True
@@ -95,13 +100,17 @@ class _Flow:
         elif self._is_running_text(paragraph, upcoming):
             self._aside = []
             self._accept(paragraph)
+        elif self._last and cues.announces(self._last.text) and not self._headings:
+            if self._last.page is paragraph.page and self._type.has_size(paragraph.size):
+                self.add_formula(replace(paragraph, kind=Kind.FORMULA))
         elif self._headings and cues.word_count(paragraph.text) > 3:
             # It was the heading of a sidebar, or an author's name over an address.
             self._headings = [h for h in self._headings if _is_surely_heading(h)]
 
     def _resumes(self, paragraph: Paragraph) -> bool:
         """Whether the body goes on after a box or note, with no heading to say so."""
-        if not (self._type.is_body(paragraph) and _is_prose(paragraph)) or self._after_references:
+        is_prose = _is_prose(paragraph) and cues.function_words(paragraph.text) > 3
+        if not (is_prose and self._type.is_body(paragraph)) or self._after_references:
             return False
         if self._is_unfinished() and paragraph.text[0].islower():
             return True
@@ -147,8 +156,12 @@ class _Flow:
             return wide or goes_on or cues.function_words(text) > max(5, len(paragraph.lines))
         if last is None and not self._headings:
             return False
-        if cues.ends_sentence(text) and goes_on and cues.word_count(text):
-            return True
+        in_column = (
+            paragraph.block.height > 4 * paragraph.size
+            and paragraph.block.width > 0.9 * body.measure
+        )
+        if cues.ends_sentence(text) and self._is_unfinished():
+            return in_column or cues.word_count(text) > 0
         if cues.LIST_ITEM.match(text) or cues.ends_sentence(text) or self._formula:
             return cues.reads_as_prose(text) or (goes_on and cues.function_words(text) > 0)
         wide = paragraph.box.width > 0.8 * body.measure
@@ -177,7 +190,10 @@ class _Flow:
             and below.page is paragraph.page
             and below.box.top > paragraph.box.top
             and below.box.overlap(paragraph.box) > 0
-            and (self._type.is_body(below) or below.kind is Kind.HEADING)
+            and (
+                below.kind is Kind.HEADING
+                or (below.kind is Kind.TEXT and self._type.is_body(below))
+            )
         )
 
     def _accept(self, paragraph: Paragraph) -> None:
@@ -189,15 +205,17 @@ class _Flow:
         if last and not headings and self._joins(last, paragraph):
             self.passages[-1].parts += filter(None, (self._formula, paragraph))
         else:
-            if self._formula and self._is_unfinished():
+            if self._formula and last and (self._is_unfinished() or cues.announces(last.text)):
                 self.passages[-1].parts.append(self._formula)
             self.passages.append(Passage([paragraph], headings))
         self._last, self._headings, self._formula = paragraph, [], None
 
     def _joins(self, last: Paragraph, paragraph: Paragraph) -> bool:
-        if (self._formula and self._is_unfinished()) or (self._formula and last.text.endswith(":")):
+        if (self._formula and self._is_unfinished()) or (
+            self._formula and cues.announces(last.text)
+        ):
             return paragraph.text[0].islower()
-        return continues(last, paragraph)
+        return continues(last, paragraph, self._type)
 
 
 def _is_prose(paragraph: Paragraph) -> bool:

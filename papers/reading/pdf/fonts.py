@@ -9,6 +9,7 @@ import pypdfium2.raw as pdfium
 from papers.reading.pdf.layout import Font, Run
 
 _SUBSET = re.compile(r"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
+_PLAIN_ENDING = re.compile(r"PS|MT$|[-, ]|Regular$")
 _BOLD = re.compile(
     r"(?i:bold|black|heavy|demi|semib|-medi)|[-.](B|BI|Bd\w*|Sb\w*)$|^(CM|SF)\w*BX|TB$"
 )
@@ -16,6 +17,7 @@ _ITALIC = re.compile(r"(?i:ital|obli|slant)|[-.]B?I$|It$|^(CM|SF)(BX)?(TI|SL)|TI
 _MATH = re.compile(
     r"(?i)math|symbol|^(cm|lm|eu)(mi|sy|ex|bsy|fm)|^ms[ab]m|^r?[tp]x(mi|sy|ex)|^mt-?(mi|sy|ex)"
 )
+_TYPEWRITER = re.compile(r"(?i)courier|mono(?!type)|nimbusmon|consol|menlo|^(cm|sf|tx)tt")
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 _WIDTHS = {
     letter: width
@@ -41,7 +43,13 @@ def describe(handle: pdfium.FPDF_FONT) -> Font:
     flags = max(pdfium.FPDFFont_GetFlags(handle), 0)
     bold = bool(_BOLD.search(name) or flags & _BOLD_FLAG)
     italic = bool(_ITALIC.search(name) or flags & _ITALIC_FLAG)
-    return Font(name, bold, italic, math=bool(_MATH.search(name)))
+    return Font(
+        _PLAIN_ENDING.sub("", name),
+        bold,
+        italic,
+        bool(_MATH.search(name)),
+        bool(_TYPEWRITER.search(name)),
+    )
 
 
 def measured_size(words: list[Run]) -> float | None:

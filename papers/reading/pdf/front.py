@@ -56,6 +56,8 @@ def read_front(paragraphs: list[Paragraph], title: list[Paragraph], body: Typogr
 def _beneath(label: Paragraph, paragraphs: list[Paragraph]) -> list[Paragraph]:
     """What follows a label, leaving aside the neighbouring columns above and beside it."""
     after = paragraphs[paragraphs.index(label) + 1 :][:150]
+    if label.run_in:
+        return after
     under = (
         p
         for p in after
@@ -85,12 +87,12 @@ def _take_highlights(
 
 
 def _highlights_box(label: Paragraph, after: list[Paragraph], body: Typography) -> list[Paragraph]:
-    if label.panel and (
-        inside := [p for p in after if p.page is label.page and p.panel == label.panel]
-    ):
-        return inside
+    panel = after[0].panel if after and label.panel else None
+    if panel and panel.height < 0.75 * label.page.height:
+        inside = [p for p in after if p.page is label.page and p.panel == panel]
+        return list(takewhile(lambda p: not is_known_heading(p.text), inside))
     box: list[Paragraph] = []
-    for paragraph in after[:20]:
+    for paragraph in _from_first_bullet(label, after)[:20]:
         is_item = bool(cues.LIST_ITEM.match(paragraph.text))
         if not is_item and (paragraph.kind is Kind.HEADING or is_known_heading(paragraph.text)):
             break
@@ -103,10 +105,22 @@ def _highlights_box(label: Paragraph, after: list[Paragraph], body: Typography) 
                 belongs = is_item or wraps
             else:
                 belongs = near and len(paragraph.text) < 350
+            if paragraph.kind is Kind.FLOAT and not belongs:
+                continue
             if not (belongs and paragraph.has_size(box[0].size)):
                 break
         box.append(paragraph)
     return box
+
+
+def _from_first_bullet(label: Paragraph, after: list[Paragraph]) -> list[Paragraph]:
+    """A page of highlights may repeat the title and authors above them."""
+    for index, paragraph in enumerate(after[:4]):
+        if paragraph.page is not label.page or is_known_heading(paragraph.text):
+            break
+        if re.match(cues.BULLET, paragraph.text):
+            return after[index:]
+    return after
 
 
 def _labelled_abstract(opening: list[Paragraph], body: Typography) -> list[Paragraph]:
@@ -177,16 +191,21 @@ def _abstract_from(paragraphs: list[Paragraph], body: Typography) -> list[Paragr
     span: list[Paragraph] = []
     text: list[Paragraph] = []
     labels: list[str] = []
-    for paragraph in paragraphs:
+    for index, paragraph in enumerate(paragraphs):
+        if text and _is_small_print(paragraph, text[-1]):
+            continue
+        if text and _leads_to_keywords(text[0], paragraphs[index : index + 6]):
+            if paragraph.has_size(text[0].size):
+                text.append(paragraph)
+                span.append(paragraph)
+            continue
         if paragraph.kind is Kind.HEADING:
             if not _is_part_label(paragraph, labels, text):
                 break
             labels.append(paragraph.text.lower().strip(" .:"))
-        elif text and not paragraph.has_size(text[0].size):
-            if _is_cut_short(text[-1]):
-                continue
-            break
-        elif text and span[-1] is text[-1] and not _goes_on(text, paragraph, body):
+        elif (text and not paragraph.has_size(text[0].size)) or (
+            text and span[-1] is text[-1] and not _goes_on(text, paragraph, body)
+        ):
             break
         elif text or cues.word_count(paragraph.text) > 3:
             if text and body.is_body(paragraph) and _has_other_face(text[0], body):
@@ -198,15 +217,27 @@ def _abstract_from(paragraphs: list[Paragraph], body: Typography) -> list[Paragr
     return span[: span.index(text[-1]) + 1] if text else []
 
 
+def _leads_to_keywords(first: Paragraph, upcoming: list[Paragraph]) -> bool:
+    """Whether only more prose in the abstract's type, or small print, comes before the keywords."""
+    between = list(takewhile(lambda p: p.kind is not Kind.HEADING, upcoming))
+    if not 0 < len(between) < len(upcoming):
+        return False
+    prose = [p for p in between if p.size > 0.95 * first.size]
+    return heading_role(upcoming[len(between)].text) is Role.KEYWORDS and all(
+        p.looks_like(first) and _could_open_abstract(p) and p.block.width > 0.9 * first.box.width
+        for p in prose
+    )
+
+
 def _has_other_face(paragraph: Paragraph, body: Typography) -> bool:
     return not any(body.font in line.fonts for line in paragraph.lines) and not body.scanned
 
 
-def _is_cut_short(paragraph: Paragraph) -> bool:
-    return (
-        not cues.ends_sentence(paragraph.text)
-        and paragraph.box.bottom > 0.6 * paragraph.page.height
-    )
+def _is_small_print(paragraph: Paragraph, last: Paragraph) -> bool:
+    """Footnotes and a sidebar may come between an abstract's two columns or pages."""
+    ends = _is_introduction(paragraph) or heading_role(paragraph.text) is Role.KEYWORDS
+    smaller = paragraph.size < last.size and not paragraph.has_size(last.size)
+    return smaller and not ends and last.box.bottom > 0.6 * last.page.height
 
 
 def _is_part_label(heading: Paragraph, labels: list[str], text: list[Paragraph]) -> bool:

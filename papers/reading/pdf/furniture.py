@@ -7,7 +7,7 @@ from itertools import pairwise
 from papers.reading.pdf.layout import Line, Page
 
 _FOLIO = re.compile(r"(?i)[-–—|\s]*(page\s*)?(\d{1,5}|[ivxl]{1,6})(\s*(of|/)\s*\d+)?[-–—|\s]*")
-_MARGIN = 0.16
+_MARGIN = 0.2
 _DRIFT = 4
 
 
@@ -83,7 +83,10 @@ def _slot(line: Line) -> tuple[int, float]:
 
 
 def _is_folio(line: Line, page: Page) -> bool:
-    return bool(_FOLIO.fullmatch(line.text)) and not 0.1 < line.baseline / page.height < 0.86
+    if not _FOLIO.fullmatch(line.text):
+        return False
+    outermost = all(other.baseline < line.baseline + 2 for other in page.lines)
+    return outermost or not 0.1 < line.baseline / page.height < 0.86
 
 
 def _marginal_lines(page: Page) -> list[Line]:
@@ -94,6 +97,6 @@ def _marginal_lines(page: Page) -> list[Line]:
         outer = [line for line in lines[:14] if abs(line.baseline - edge) < _MARGIN * page.height]
         steps = [abs(a.baseline - b.baseline) for a, b in pairwise(lines[: len(outer) + 1])]
         steps.append(page.height)
-        parted = [index for index, line in enumerate(outer) if steps[index] > 1.6 * line.size]
+        parted = [index for index, line in enumerate(outer) if steps[index] > 1.45 * line.size]
         found += outer[: parted[-1] + 1] if parted else []
     return found

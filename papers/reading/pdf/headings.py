@@ -10,6 +10,7 @@ from papers.reading.pdf.layout import Kind, Line, Paragraph, Run
 from papers.reading.pdf.typography import Typography
 
 _LABEL = re.compile(r"([A-Z][A-Za-z’' ]{3,45}?)\s*(:|\.(?= [A-Z])|—|–|\s-)\s*(?=\S)")
+_KEYWORDS_AFTER_TEXT = re.compile(r"(?<=\w\. )(Key ?[Ww]ords?|KEY ?WORDS?|Index Terms) ?[:—]")
 _MAX_LENGTH = 220
 
 
@@ -27,14 +28,18 @@ def find_headings(paragraphs: list[Paragraph], typography: Typography) -> list[P
             and (is_known_heading(paragraph.text) or _heads(paragraph, following, typography))
         ):
             paragraph.kind = Kind.HEADING
-        if paragraph.kind is not Kind.FLOAT:
+        if paragraph.kind is not Kind.FLOAT and cues.word_count(paragraph.text):
             following = paragraph
     return parted
 
 
 def _part_run_in(paragraph: Paragraph, typography: Typography) -> Iterator[Paragraph]:
+    if (keywords := _KEYWORDS_AFTER_TEXT.search(paragraph.text)) and paragraph.kind is Kind.TEXT:
+        before, after = _cut_lines(paragraph.lines, _ink(paragraph.text[: keywords.start()]))
+        yield replace(paragraph, lines=before)
+        paragraph = replace(paragraph, lines=after)
     length = _run_in_length(paragraph, typography) if paragraph.kind is Kind.TEXT else 0
-    head, rest = cut_lines(paragraph.lines, length) if length else ([], [])
+    head, rest = _cut_lines(paragraph.lines, length) if length else ([], [])
     if head and rest:
         yield replace(paragraph, lines=head, kind=Kind.HEADING, run_in=True)
         yield replace(paragraph, lines=rest)
@@ -47,7 +52,9 @@ def _run_in_length(paragraph: Paragraph, typography: Typography) -> int:
     label = _LABEL.match(paragraph.text)
     if label and heading_role(label[1]) is not Role.BODY:
         return _ink(label[0])
-    opening = paragraph.lines[0].runs[0].font
+    runs = paragraph.lines[0].runs
+    numbered = len(runs) > 1 and re.fullmatch(r"\s*\d[\d.]*\s*", runs[0].text)
+    opening = runs[bool(numbered)].font
     if opening == typography.font or opening.math or paragraph.page.scanned:
         return 0
     head = ""
@@ -75,7 +82,7 @@ def _ink(text: str) -> int:
     return len("".join(text.split()))
 
 
-def cut_lines(lines: list[Line], ink: int) -> tuple[list[Line], list[Line]]:
+def _cut_lines(lines: list[Line], ink: int) -> tuple[list[Line], list[Line]]:
     """The lines before and after the first `ink` characters other than spaces."""
     before: list[Line] = []
     after: list[Line] = []
@@ -139,7 +146,10 @@ def _heads(paragraph: Paragraph, following: Paragraph | None, typography: Typogr
     """Whether text, or a further heading, starts beneath it."""
     if following is None:
         return False
-    if paragraph.size < 0.9 * following.size and following.kind is Kind.TEXT:
+    if (
+        paragraph.size < (0.7 if paragraph.font.bold else 0.85) * following.size
+        and following.kind is Kind.TEXT
+    ):
         return False
     numbered = bool(cues.NUMBERING.match(paragraph.text))
     if following.kind is not Kind.HEADING:

@@ -13,6 +13,7 @@ class Font(NamedTuple):
     bold: bool = False
     italic: bool = False
     math: bool = False
+    typewriter: bool = False
 
 
 class Box(NamedTuple):

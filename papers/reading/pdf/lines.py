@@ -7,6 +7,7 @@ from dataclasses import replace
 from papers.reading.pdf.layout import Line
 
 BULLET = r"[•●▪■◦○►▶▸‣⁃∙·◆◇✓➢➤*\uf000-\uf8ff\x80-\x9f\x0f]"
+_ODD_BULLET = re.compile(r'[\x00-\x1f\ufffd"<>§Ø¢]')
 _LABEL = re.compile(rf"{BULLET}|[-–—]|\[?\(?(\d{{1,3}}(\.\d\d?)*|[A-Za-z](\.\d)*|[IVXivx]+)[.)\]]?")
 
 
@@ -24,23 +25,46 @@ class Rows:
 
 
 def join_fragments(fragments: list[Line]) -> list[Line]:
+    """Whole lines, in the order in which the file draws them."""
     fragments = _attach_drop_capitals(fragments)
     rows = Rows(fragments)
     position = {fragment: index for index, fragment in enumerate(fragments)}
     taken: set[Line] = set()
-    lines = []
+    lines = {}
     for first in sorted(fragments, key=lambda fragment: fragment.box.left):
         if first in taken:
             continue
         taken.add(first)
         line = last = first
         while (following := _next_in_row(line, rows, taken)) and len(line.runs) < 300:
-            if not _belongs(line, following, position[following] == position[last] + 1, rows):
+            if not _belongs(line, following, 0 < position[following] - position[last] < 3, rows):
                 break
             taken.add(following)
             line, last = _joined(line, following), following
-        lines.append(line)
-    return lines
+        lines[position[first]] = line
+    rows = Rows(list(lines.values()))
+    return [
+        _with_plain_bullet(line) for _, line in sorted(lines.items()) if not _is_stray(line, rows)
+    ]
+
+
+def _with_plain_bullet(line: Line) -> Line:
+    """A bullet from a symbol font may come out as any sign, or as a control code."""
+    sign, *rest = line.runs
+    if not (rest and _ODD_BULLET.fullmatch(sign.text.strip(" ")) and sign.font != rest[0].font):
+        return line
+    if not (rest[0].text[0] == " " and rest[0].text.lstrip()[:1].isupper()):
+        return line
+    return Line([replace(sign, text="•"), *rest], line.gaps)
+
+
+def _is_stray(line: Line, rows: Rows) -> bool:
+    """An accent, or a stacked part of a formula, that lies over another line."""
+    return len(line.text) < 10 and any(
+        len(other.text) > 20 and other.box.left <= line.box.left < other.box.right
+        for other in rows.between(line.baseline - 0.8 * line.size, line.baseline + 0.8 * line.size)
+        if abs(other.baseline - line.baseline) < 0.8 * other.size
+    )
 
 
 def _next_in_row(line: Line, rows: Rows, taken: set[Line]) -> Line | None:
@@ -56,20 +80,23 @@ def _next_in_row(line: Line, rows: Rows, taken: set[Line]) -> Line | None:
 def _belongs(line: Line, following: Line, drawn_next: bool, rows: Rows) -> bool:
     size = max(line.size, following.size)
     gap = following.box.left - line.box.right
+    if not drawn_next and min(len(line.text), len(following.text)) > 30 and gap > 0.6 * size:
+        return False
     if gap < 0.5 * min(line.size, following.size):
         return True
-    if _LABEL.fullmatch(line.text):
-        return gap < 3.5 * size and any(map(str.isalpha, following.text))
-    return (drawn_next or gap < size) and gap < 4 * size and not _starts_column(following, rows)
-
-
-def _starts_column(line: Line, rows: Rows) -> bool:
-    """Whether its left edge is shared by lines nearby, or has a gutter before it."""
-    near = rows.between(line.baseline - 5 * line.size, line.baseline + 5 * line.size)
-    edge = line.box.left
+    if gap > 4 * size:
+        return False
+    if _LABEL.fullmatch(line.text) and (drawn_next or re.match(BULLET, line.text)):
+        return any(map(str.isalpha, following.text))
+    near = rows.between(line.baseline - 5 * size, line.baseline + 5 * size)
+    edge = following.box.left
+    crossing = [o for o in near if o.box.left < line.box.right - 1 and o.box.right > edge - 3]
+    if sum(abs(other.baseline - line.baseline) < 1.7 * size for other in crossing) > 1:
+        return True
     aligned = sum(abs(other.box.left - edge) < 1.5 for other in near)
-    crossing = sum(other.box.left < edge - 3 < other.box.right for other in near)
-    return aligned > 2 + crossing or (not crossing and len(near) > 4)
+    is_gutter = aligned > 2 + len(crossing) or (not crossing and len(near) > 4)
+    is_label = _LABEL.fullmatch(line.text) and gap < 1.3 * size and line.text[-1] in ".])"
+    return bool(is_label) or ((drawn_next or gap < size) and not is_gutter)
 
 
 def _joined(line: Line, following: Line) -> Line:
@@ -97,6 +124,6 @@ def _attach_drop_capitals(fragments: list[Line]) -> list[Line]:
             first = min(beside, key=lambda other: other.baseline)
             run = first.runs[0]
             opening = replace(run, text=capital.text + run.text.lstrip(), left=capital.box.left)
-            fragments = [other for other in fragments if other not in (capital, first)]
-            fragments.append(Line([opening, *first.runs[1:]]))
+            whole = Line([opening, *first.runs[1:]])
+            fragments = [whole if f is first else f for f in fragments if f is not capital]
     return fragments

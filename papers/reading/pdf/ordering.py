@@ -1,16 +1,54 @@
 """Put boxes in reading order: down each column, then on to the next."""
 
 from collections.abc import Sequence
+from itertools import combinations, starmap
 
 from papers.reading.pdf.layout import Box
 
 _MAX_DEPTH = 12
+_STOREY_GAP = 20
 _Placed = tuple[Box, int]
 
 
 def reading_order(boxes: Sequence[Box]) -> list[int]:
-    """Indices into `boxes`, by recursive cuts along white space, gutters first."""
-    return [index for _, index in _order([(box, index) for index, box in enumerate(boxes)], 0)]
+    """Indices into `boxes`, by recursive cuts along white space, gutters first.
+
+    The boxes come in the order in which the file draws them, which decides where no cut is.
+    """
+    if _is_drawn_in_order(boxes):
+        return list(range(len(boxes)))
+    placed = [(box, index) for index, box in enumerate(boxes)]
+    return [index for storey in _storeys(placed) for _, index in _order(storey, 0)]
+
+
+def _is_drawn_in_order(boxes: Sequence[Box]) -> bool:
+    """If so, the file's order also survives a line that sticks out over the gutter."""
+    sizeable = [box for box in boxes if box.width > 25]
+    return len(sizeable) < 100 and not any(starmap(_steps_back, combinations(sizeable, 2)))
+
+
+def _steps_back(earlier: Box, later: Box) -> bool:
+    narrower = min(earlier.width, later.width)
+    if later.right < earlier.left + 1:
+        return narrower > 100 or (later.top < earlier.bottom and later.bottom > earlier.top)
+    return later.top < earlier.top - 3 and later.overlap(earlier) > narrower / 2
+
+
+def _storeys(group: list[_Placed]) -> list[list[_Placed]]:
+    """Cut where a wide space crosses the page and all above it is drawn before all below.
+
+    Only this tells two columns of abstract over two columns of body from two long columns.
+    """
+    bands = _cut(group, [(box.top, box.bottom + _STOREY_GAP) for box, _ in group])
+    storeys: list[list[_Placed]] = [[]]
+    count = latest = 0
+    for band in bands:
+        storeys[-1] += band
+        count += len(band)
+        latest = max(latest, *(index for _, index in band))
+        if latest == count - 1:
+            storeys.append([])
+    return storeys
 
 
 def _order(group: list[_Placed], depth: int) -> list[_Placed]:
@@ -20,7 +58,7 @@ def _order(group: list[_Placed], depth: int) -> list[_Placed]:
             parts = _bands(group)
         if len(parts) > 1:
             return [placed for part in parts for placed in _order(part, depth + 1)]
-    return _untangle(group)
+    return sorted(group, key=lambda placed: placed[1])
 
 
 def _columns(group: list[_Placed]) -> list[list[_Placed]]:
@@ -39,24 +77,6 @@ def _bands(group: list[_Placed]) -> list[list[_Placed]]:
         else:
             merged.append(band)
     return merged
-
-
-def _untangle(group: list[_Placed]) -> list[_Placed]:
-    """No clean cut exists: take the leftmost box that has nothing unread above it."""
-    unread = sorted(group, key=lambda placed: placed[0].top)
-    if len(unread) > 60:
-        return unread
-    ordered = []
-    while unread:
-        ordered.append(
-            min(
-                (box, index)
-                for place, (box, index) in enumerate(unread)
-                if not any(box.overlap(above) > 3 for above, _ in unread[:place])
-            )
-        )
-        unread.remove(ordered[-1])
-    return ordered
 
 
 def _cut(group: list[_Placed], spans: list[tuple[float, float]]) -> list[list[_Placed]]:

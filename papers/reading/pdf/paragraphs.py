@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from papers.reading.headings import Role, heading_role
 from papers.reading.pdf import cues
 from papers.reading.pdf.layout import Box, Line, Page, Paragraph, enclosing, same_size
 from papers.reading.pdf.lines import Rows
@@ -12,13 +13,23 @@ from papers.reading.pdf.typography import Typography
 
 
 def page_paragraphs(page: Page, typography: Typography) -> list[Paragraph]:
-    blocks = _blocks(page, typography)
-    boxes = [enclosing(line.box for line in block) for block in blocks]
+    drawn = {line: index for index, line in enumerate(page.lines)}
+    blocks = sorted(_blocks(page, typography), key=lambda block: drawn[block[-1]])
+    boxes = [_extent(block) for block in blocks]
     return [
         Paragraph(lines, page, boxes[index])
         for index in reading_order(boxes)
         for lines in _split(blocks[index], boxes[index], page, typography)
     ]
+
+
+def _extent(block: list[Line]) -> Box:
+    """Its box, less any overfull line of justified text."""
+    box = enclosing(line.box for line in block)
+    rights = sorted(line.box.right for line in block)
+    margin = rights[len(rights) * 2 // 3]
+    flush = sum(abs(right - margin) < 1.5 for right in rights)
+    return box._replace(right=margin) if flush > max(2, 0.4 * len(block)) else box
 
 
 def _blocks(page: Page, typography: Typography) -> list[list[Line]]:
@@ -93,16 +104,27 @@ def _changes_face(upper: Line, lower: Line, box: Box, page: Page) -> bool:
     if page.scanned or upper.font == lower.font:
         return False
     upper_fonts, lower_fonts = upper.fonts, lower.fonts
+    if upper.font.typewriter != lower.font.typewriter and not upper_fonts & lower_fonts:
+        return True
     if len(lower_fonts) == 1 and cues.ends_sentence(upper.text) and not lower.text[0].islower():
         return not lower_fonts & upper_fonts or _is_short(upper, lower, box)
     opening = lower.runs[0].font
     return not upper_fonts & lower_fonts and opening != upper.font and not lower.text[0].islower()
 
 
+def _is_label(text: str) -> bool:
+    return text.lstrip()[:1].isupper() and heading_role(text) in (Role.KEYWORDS, Role.ABSTRACT)
+
+
 def _breaks(lines: list[Line], lower: Line, box: Box, spaced: bool, typography: Typography) -> bool:
     upper = lines[-1]
-    finished, short = cues.ends_sentence(upper.text), _is_short(upper, lower, box)
+    # Beside a figure, justified lines are all short alike.
+    flush = any(abs(other.box.right - upper.box.right) < 0.5 for other in (*lines[-2:-1], lower))
+    finished, short = cues.ends_sentence(upper.text), _is_short(upper, lower, box) and not flush
     if (item := cues.LIST_ITEM.match(lower.text)) and (item["bullet"] or finished or short):
+        return True
+    opening = lower.runs[0]
+    if opening.font != upper.font and _is_label(opening.text):
         return True
     if finished:
         indent = lower.box.left - upper.box.left

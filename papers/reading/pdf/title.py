@@ -19,7 +19,7 @@ _BANNER = re.compile(
     r"(article|paper|research|report|communication|manuscript)s?$|^(journal )?pre-?(proof|print)s?$"
     r"|^university of|^arxiv:|https?:|www\.|^running (title|head)|\bISSN\b"
 )
-_NAME = re.compile(rf"(?:(?:[{UPPER}][\w’'.¨´`ˆ˜ˇ\-]*|{PARTICLE}) ){{1,4}}[{UPPER}][\w’'¨´`ˆ˜ˇ\-]+")
+_NAME = re.compile(rf"(?:(?:[{UPPER}][\w’'.¨´`ˆ˜ˇ\-]*|{PARTICLE}) ){{1,6}}[{UPPER}][\w’'¨´`ˆ˜ˇ\-]+")
 _DEGREE = re.compile(
     r"\b(Ph\.?D|M\.?D|[BM]\.?Sc|MPH|MBBS|RN|(Senior )?Member|Fellow|IEEE|Dr|Prof)\b\.?"
 )
@@ -113,8 +113,7 @@ def find_own_doi(page: Page, running_heads: list[str]) -> str:
     """The one in the running heads, or else the commonest on the title page."""
     texts = [*running_heads[:12], *(line.text for line in page.lines)]
     dois = Counter(doi for text in texts if (doi := find_doi(text)) and doi[-1] not in "/-")
-    whole = [doi for doi in dois if sum(other.startswith(doi) for other in dois) == 1]
-    return max(whole or dois, key=dois.__getitem__, default="")
+    return max(dois, key=lambda doi: (dois[doi], len(doi)), default="")
 
 
 def find_own_year(page: Page, running_heads: list[str]) -> int | None:

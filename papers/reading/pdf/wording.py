@@ -2,19 +2,19 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import pairwise
 
 import simplemma
 
 from papers.reading.pdf.fonts import BITMAP
 from papers.reading.pdf.layout import Line, Run
 
-_LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft", "Th")
+_LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "tt", "ft")
 _UNKNOWN = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ue000-\uf8ff\ufffd\uffff]"
-_DAMAGED_WORD = re.compile(rf"(?:[A-Za-z]{{0,30}}{_UNKNOWN}){{1,2}}[A-Za-z]*")
+_DAMAGED_WORD = re.compile(rf"(?<![a-z])([a-z]{{0,30}})({_UNKNOWN})([a-z]*)")
 UNKNOWN_GLYPH = re.compile(_UNKNOWN)
 _PLAIN_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _PLAIN_FORMS |= dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), "")
@@ -47,6 +47,7 @@ class Speller:
             parts = word.split("-")
             self._used.update(parts)
             self._used.update(map("-".join, pairwise(parts)))
+        self._ligatures = self._learn_ligatures(text) if UNKNOWN_GLYPH.search(text) else {}
 
     def text(self, lines: Iterable[Line]) -> str:
         return " ".join("".join(piece.text for piece in self.pieces(lines)).split())
@@ -88,23 +89,25 @@ class Speller:
             return text
         text = _LOOSE_ACCENT.sub(_accented, text.translate(_PLAIN_FORMS))
         text = re.sub("\xad(?!$)", "", text)
-        if UNKNOWN_GLYPH.search(text):
-            text = _DAMAGED_WORD.sub(lambda match: self._restore_ligatures(match[0]), text)
-        return text
+        return UNKNOWN_GLYPH.sub(self._restore_ligature, text)
 
-    def _restore_ligatures(self, word: str) -> str:
-        """A font without a map to Unicode gives a meaningless code for each ligature."""
-        first, *rest = parts = UNKNOWN_GLYPH.split(word)
-        bare = "".join(parts)
-        if len(bare) > 1 or bare in ("t", "x"):
-            for guess in product(_LIGATURES, repeat=len(rest)):
-                candidate = first + "".join(map(str.__add__, guess, rest))
-                if self._is_word(candidate):
-                    return candidate
-        return first + "".join(
-            _TEX_LIGATURES.get(code, "") * (len(bare) > 1) + part
-            for code, part in zip(UNKNOWN_GLYPH.findall(word), rest, strict=True)
-        )
+    def _learn_ligatures(self, text: str) -> dict[str, str]:
+        """A font without a map to Unicode gives a meaningless code for each ligature.
+
+        A code stands for the letters that turn most of the words around it into real ones.
+        """
+        votes: dict[str, Counter[str]] = defaultdict(Counter)
+        words: Counter[str] = Counter()
+        for before, code, after in list(dict.fromkeys(_DAMAGED_WORD.findall(text)))[:2000]:
+            if len(before + after) > 2:
+                words[code] += 1
+                votes[code].update(g for g in _LIGATURES if self._is_word(before + g + after))
+        winners = {code: counts.most_common(1)[0] for code, counts in votes.items() if counts}
+        return {code: best for code, (best, count) in winners.items() if count >= words[code] / 3}
+
+    def _restore_ligature(self, glyph: re.Match[str]) -> str:
+        around = glyph.string[max(glyph.start() - 1, 0) : glyph.end() + 1]
+        return self._ligatures.get(glyph[0], "") if re.search("[A-Za-z]", around) else ""
 
     def _is_word(self, word: str) -> bool:
         return word.lower() in self._used or simplemma.is_known(word.lower(), lang="en")
@@ -140,11 +143,6 @@ class Speller:
         if head[-1].isupper() != tail[0].isupper() or len(head) == 1:
             return False
         return not (self._is_word(head) and self._is_word(tail) and len(tail) > 2)
-
-
-_TEX_LIGATURES = dict(
-    zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl") * 2, strict=True)
-)
 
 
 def _accented(match: re.Match[str]) -> str:
