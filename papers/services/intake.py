@@ -108,20 +108,21 @@ def read_paper(paper: Paper, queue: str) -> None:
 
 
 def unpack_archive(job: Job, progress: Progress) -> list[Paper]:
-    papers, problems = [], []
+    receipts: list[Receipt] = []
+    problems: list[str] = []
     collection = _collection_of(job)
     for name, content in unpack(files.read_saved_file(job.arguments["path"]), "The archive"):
-        progress(f"{len(papers)} files unpacked", None)
+        progress(f"{len(receipts)} files unpacked", None)
         if isinstance(content, InputError):
             problems.append(f"{_tidy_name(name)}: {content}")
         else:
-            papers.append(_add_paper(job.owner, _tidy_name(name), content, collection).paper)
+            receipts.append(_add_paper(job.owner, _tidy_name(name), content, collection))
     if problems:
         unlisted = len(problems) - PROBLEMS_LISTED
         more = [f"And {unlisted} more."] if unlisted > 0 else []
-        added = [f"The other {len(papers)} were added."] if papers else []
+        added = [f"The other {len(receipts)} were added."] if receipts else []
         raise InputError(" ".join(problems[:PROBLEMS_LISTED] + more + added))
-    return [paper for paper in papers if paper]
+    return [receipt.paper for receipt in receipts if receipt.paper]
 
 
 def download_paper(job: Job) -> Receipt:

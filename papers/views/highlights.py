@@ -138,6 +138,6 @@ def _marked_text(paper: Paper, summary: Summary | None) -> list[Part]:
     if summary is None:
         return lay_out(paper.document)
     scores = summary.scores
-    marked = {pick.sentence_id for pick in summary.picks}
+    marked = {pick.sentence_id for pick in summary.picks if pick.sentence_id is not None}
     hints = {sentence_id: f"{score:.2f}" for sentence_id, score in scores.items()}
     return lay_out(paper.document, marked, heat_by_rank(scores), hints)
