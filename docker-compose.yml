@@ -14,8 +14,11 @@ x-site: &site
     SCISUMM_URL: ${SCISUMM_URL:-http://localhost:${SCISUMM_PORT:-8000}}
     # These are passed on from .env, if set there.
     EMAIL_URL:
+    OMP_NUM_THREADS:
     SCISUMM_API_RATE:
+    SCISUMM_ARXIV_URL:
     SCISUMM_EMAIL_FROM:
+    SCISUMM_EUROPE_PMC_URL:
     SCISUMM_JOB_LEASE:
     SCISUMM_LOG_LEVEL:
     SCISUMM_PROXIES:
