@@ -33,3 +33,5 @@ urlpatterns = [
     ),
     path("repairs/", admin.site.urls),
 ]
+
+handler500 = "scisumm_site.errors.server_error"

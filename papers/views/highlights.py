@@ -125,9 +125,11 @@ def download(request: SignedInRequest, summary_id: int, extension: str) -> FileR
 
 
 def _card(summary: Summary, systems: dict[str, System]) -> dict[str, Any]:
+    system = systems.get(summary.system)
     return {
         "summary": summary,
-        "system": systems.get(summary.system),
+        "system": system,
+        "was_trained_on": system and system.was_trained_on(summary.paper),
         "rouge": rouge_against_authors(summary, summary.paper.document.author_highlights),
         "bullets": exports.as_bullets(summary.lines),
         "formats": exports.WRITERS,

@@ -53,7 +53,7 @@ def paper_list(request: SignedInRequest, collection_id: int | None = None) -> Ht
         "own_collections": Collection.objects.editable_by(user),
         "typing_form": AddByTypingForm(),
         "accepted_suffixes": ",".join(sorted(SUFFIXES)),
-        "max_file_bytes": limits.MAX_FILE_BYTES,
+        "max_megabytes": limits.MAX_FILE_BYTES // limits.MEGABYTE,
         "export_formats": exports.WRITERS,
     }
     return render(request, "papers/library.html", context)
