@@ -1,0 +1,28 @@
+"""Plain words for the pages."""
+
+from collections.abc import Iterable
+
+from citations.systems.catalogue import GAZETTEER, RHETORIC, StandIn
+from citations.values import Facet, Style
+
+SUMMARY_VERSION = "0"
+SUMMARY_STAND_INS = (RHETORIC, GAZETTEER)
+
+STYLES = {
+    Style.HUMAN: "a reader's summary",
+    Style.COMMUNITY: "what others cite it for",
+    Style.ABSTRACT: "an abstract",
+}
+
+FACETS = {
+    Facet.AIM: "what the paper sets out to do",
+    Facet.HYPOTHESIS: "what it assumes or expects",
+    Facet.IMPLICATION: "what follows from it",
+    Facet.METHOD: "how the work was done",
+    Facet.RESULT: "what it found",
+}
+
+
+def stand_in_sentence(stand_ins: Iterable[StandIn]) -> str:
+    named = "; ".join(map(str, dict.fromkeys(stand_ins)))
+    return f"Stand-ins: {named}." if named else ""

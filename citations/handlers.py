@@ -1,0 +1,16 @@
+"""The background jobs of citation linking."""
+
+from typing import Any
+
+from citations.services import matching, sources
+from papers.jobs import job_handler
+from papers.models import Job, Paper
+from papers.progress import Progress
+
+
+@job_handler(matching.REFRESH_JOB)
+def refresh(job: Job, progress: Progress) -> dict[str, Any]:
+    paper = Paper.objects.get(jobs=job)
+    sources.read_waiting(paper, progress)
+    summary = matching.refresh(paper, progress)
+    return {"citances": paper.citances.count(), "summary": summary.pk if summary else None}

@@ -1,0 +1,49 @@
+"""What this app offers to the others, and what it does when they change something."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from citations.descriptions import STYLES, SUMMARY_STAND_INS, SUMMARY_VERSION, stand_in_sentence
+from citations.models import Source
+from citations.services import matching
+from citations.values import SUMMARY_WORDS, Style
+from papers.extract import Extract, Options
+from papers.models import Paper, PaperContent
+from papers.progress import Progress
+from papers.systems import System, register_systems
+
+
+def _summarize(style: Style, paper: Paper, options: Options, progress: Progress) -> Extract:
+    return matching.summarize_from_citances(paper, style, progress)
+
+
+@register_systems
+def citation_summaries() -> Iterator[System]:
+    for style, aim in STYLES.items():
+        yield System(
+            name=matching.SYSTEM_NAMES[style],
+            label=f"Citation summary, {style} style",
+            description=f"Up to {SUMMARY_WORDS} words of the paper, chosen with its citances to "
+            f"resemble {aim}. {stand_in_sentence(SUMMARY_STAND_INS)}".strip(),
+            version=SUMMARY_VERSION,
+            summarize=partial(_summarize, style),
+            takes_options=False,
+        )
+
+
+@receiver(post_save, sender=PaperContent)
+def match_corrected_paper(instance: PaperContent, created: bool, raw: bool, **_: Any) -> None:
+    if not (created or raw) and instance.paper.citances.exists():
+        matching.forget_summaries(instance.paper)
+        matching.request_refresh(instance.paper.owner, instance.paper)
+
+
+@receiver(post_delete, sender=Source)
+def delete_upload(instance: Source, **_: Any) -> None:
+    if name := instance.upload.name:
+        transaction.on_commit(partial(instance.upload.storage.delete, name))
