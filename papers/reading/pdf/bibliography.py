@@ -105,7 +105,15 @@ def _are_references(paragraphs: list[Paragraph]) -> bool:
 
 
 def _entries(listed: list[Paragraph]) -> list[Entry]:
-    lines = [(line, paragraph) for paragraph in listed for line in paragraph.lines]
+    lines: list[tuple[Line, Paragraph]] = []
+    for paragraph in listed:
+        first, *rest = paragraph.lines
+        # Authors in bold were taken for a run-in heading, and cut from their line.
+        if lines and lines[-1][1].run_in and abs(lines[-1][0].baseline - first.baseline) < 2:
+            lines[-1] = Line(lines[-1][0].runs + first.runs), lines[-1][1]
+        else:
+            lines.append((first, paragraph))
+        lines += ((line, paragraph) for line in rest)
     opens = _opens_by_number([line for line, _ in lines]) or _opens_by_shape(lines)
     entries: list[Entry] = []
     for (line, _), is_first in zip(lines, opens, strict=True):

@@ -60,7 +60,8 @@ def reads_as_prose(text: str) -> bool:
     """Mostly words, and not mostly names. Holds in other languages than English too."""
     words = _WORD.findall(text)
     lower = sum(not word[0].isupper() for word in words)
-    return len(words) >= 4 and lower >= 0.4 * len(words) and letter_share(text) > 0.4
+    wordy = lower >= 0.4 * len(words) or function_words(text) > max(4, 0.15 * len(words))
+    return len(words) >= 4 and wordy and letter_share(text) > 0.4
 
 
 def ends_sentence(text: str) -> bool:

@@ -14,11 +14,13 @@ from papers.reading.pdf import fonts
 from papers.reading.pdf.graphics import Rect, Survey
 from papers.reading.pdf.layout import Box, Font, Line, Page, Run
 
-MAX_CHARACTERS = 60_000
+_MAX_CHARACTERS = 60_000
 """Read from one page. The densest pages of real papers hold about 12,000."""
 _WIDE_GAP = 0.85
 # PDFium marks a hyphen at a line's end, and puts no break after it.
-_TOKEN = re.compile(r"(?:[^ \t\xa0\r\n\ufffe]|\r(?!\n))+\ufffe?|\ufffe")
+_TOKEN = re.compile(r"[^\s\ufffe]+\ufffe?|\ufffe")
+_SPACE_LIKE_GLYPH = re.compile(r"[\x0b\x0c\x1c-\x1f\x85]|\r(?!\n)")
+"""Codes of ligatures in TeX's fonts, which Python would take for white space."""
 
 _text_object: Callable[[Any, int], int | None] = ctypes.cast(
     pdfium.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
@@ -84,7 +86,9 @@ class _Words:
     def __init__(self, text_page: pypdfium2.PdfTextPage, hidden: set[int | None]) -> None:
         self._hidden = hidden
         self._page = text_page.raw
-        self._text = _page_text(text_page)
+        self._text = _SPACE_LIKE_GLYPH.sub(
+            lambda glyph: chr(0xE700 + ord(glyph[0])), _page_text(text_page)
+        )
         self._styles: dict[int | None, _Style] = {}
         self._fonts: dict[int | None, Font] = {}
         self._rect, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
@@ -155,16 +159,20 @@ class _Words:
 
 def _page_text(text_page: pypdfium2.PdfTextPage) -> str:
     """One character for each of PDFium's indices."""
-    count = min(text_page.count_chars(), MAX_CHARACTERS)
+    count = min(text_page.count_chars(), _MAX_CHARACTERS)
     if count <= 0:
         return ""
     text: str = text_page.get_text_range(0, count)
     if len(text) == count:
         return text
-    codes = (pdfium.FPDFText_GetUnicode(text_page.raw, index) for index in range(count))
-    return "".join(
-        "\ufffe" if code == 2 else chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes
-    )
+    return "".join(_character(text_page.raw, index) for index in range(count))
+
+
+def _character(text_page: pdfium.FPDF_TEXTPAGE, index: int) -> str:
+    code = pdfium.FPDFText_GetUnicode(text_page, index)
+    if code == 2 and pdfium.FPDFText_IsHyphen(text_page, index):
+        return "\ufffe"
+    return chr(code) if 0 < code < 0x110000 else "\ufffd"
 
 
 def _fragments(words: list[Run]) -> Iterator[Line]:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from papers.document import SectionKind
 from papers.reading.headings import Role, heading_role, is_known_heading, section_kind
 from papers.reading.pdf import cues
+from papers.reading.pdf.flow import continues
 from papers.reading.pdf.layout import Kind, Paragraph
 from papers.reading.pdf.typography import Typography
 
@@ -97,8 +98,7 @@ def _highlights_box(label: Paragraph, after: list[Paragraph], body: Typography) 
         if not is_item and (paragraph.kind is Kind.HEADING or is_known_heading(paragraph.text)):
             break
         if box:
-            unfinished = not cues.ends_sentence(box[-1].text)
-            wraps = paragraph.text[0].islower() or (unfinished and paragraph.block == box[-1].block)
+            wraps = not cues.ends_sentence(box[-1].text) and continues(box[-1], paragraph, body)
             gap = paragraph.box.top - box[-1].box.bottom
             near = paragraph.page is box[-1].page and 0 < gap < 1.5 * body.leading(paragraph.size)
             if cues.LIST_ITEM.match(box[0].text):

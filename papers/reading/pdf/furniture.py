@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from statistics import mode
 
+from papers.reading.pdf import cues
 from papers.reading.pdf.layout import Line, Page
 
 _FOLIO = re.compile(r"(?i)[-–—|\s]*(page\s*)?(\d{1,5}|[ivxl]{1,6})(\s*(of|/)\s*\d+)?[-–—|\s]*")
@@ -92,11 +94,24 @@ def _is_folio(line: Line, page: Page) -> bool:
 def _marginal_lines(page: Page) -> list[Line]:
     """The few outermost lines at the head and at the foot, where space parts them from the rest."""
     downwards = sorted(page.lines, key=lambda line: line.baseline)
+    if not downwards:
+        return []
+    usual_size = mode(line.size for line in downwards)
+    steps = [round(b.baseline - a.baseline) for a, b in pairwise(downwards)]
+    usual_step = mode([step for step in steps if usual_size < step < 3 * usual_size] or [0])
     found = []
     for lines, edge in ((downwards, 0.0), (downwards[::-1], page.height)):
-        outer = [line for line in lines[:14] if abs(line.baseline - edge) < _MARGIN * page.height]
-        steps = [abs(a.baseline - b.baseline) for a, b in pairwise(lines[: len(outer) + 1])]
-        steps.append(page.height)
-        parted = [index for index, line in enumerate(outer) if steps[index] > 1.45 * line.size]
-        found += outer[: parted[-1] + 1] if parted else []
+        unparted = []
+        for line, inner in zip_longest(lines[:14], lines[1:15]):
+            step = abs(inner.baseline - line.baseline) if inner else page.height
+            parted = step > max(1.45 * line.size, 1.2 * usual_step)
+            is_text = line.size == usual_size and cues.function_words(line.text) > 1
+            if abs(line.baseline - edge) > _MARGIN * page.height or (
+                is_text and step > 2 and not parted
+            ):
+                break
+            unparted.append(line)
+            if parted:
+                found += unparted
+                unparted = []
     return found

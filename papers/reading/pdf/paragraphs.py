@@ -133,7 +133,7 @@ def _breaks(lines: list[Line], lower: Line, box: Box, spaced: bool, typography: 
             lower.runs[0].font.bold and not upper.runs[-1].font.bold and lower.text[0].isupper()
         )
         return short or spaced or labelled or (indent > 0.6 * lower.size and not hangs)
-    if not typography.is_body(upper) and upper.font == lower.font:
+    if not typography.is_body(upper) and upper.font == lower.font == opening.font:
         # The lines of a title or heading may be broken anywhere.
         numbered = cues.NUMBERING.match(upper.text) and cues.NUMBERING.match(lower.text)
         return bool(numbered) or (spaced and short)

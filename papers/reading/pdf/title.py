@@ -101,7 +101,10 @@ def _names(paragraph: Paragraph) -> list[str]:
             text += "," if line.is_raised(run) else run.text
             edge = run.right
         text += " " if text.count(",") > 1 or " and " in text else ","
-    parts = re.split(r"[,;&·•|*∗†‡§¶#\d]|\b(?:and|AND|[Bb]y)\b", _DEGREE.sub("", text))
+    parts = re.split(
+        r"[,;&·•|*∗†‡§¶#\d]|\b(?:and|AND|[Bb]y)\b",
+        re.sub(r"\.(?=[A-Z][a-z])", ". ", _DEGREE.sub("", text)),
+    )
     parts = [" ".join(part.split()) for part in parts if cues.word_count(part)]
     names = [part for part in parts if _NAME.fullmatch(part) and not _BANNER.search(part)]
     if len(names) < 0.6 * len(parts):

@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby
+from typing import NamedTuple
 
-import simplemma
-
+from papers.reading.hyphens import Hyphens
 from papers.reading.pdf.fonts import BITMAP
 from papers.reading.pdf.layout import Line, Run
 
@@ -19,18 +18,18 @@ UNKNOWN_GLYPH = re.compile(_UNKNOWN)
 _PLAIN_FORMS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _PLAIN_FORMS |= dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), "")
 _PLAIN_FORMS |= dict.fromkeys(map(ord, "\u2010\u2011"), "-")
-_TEX_CODES = str.maketrans({"\\": "“", '"': "”", "{": "–", "|": "—", "\x7f": "¨", "\x13": "´"})
+_TEX_CODE = re.compile(r"(?<=\w)[{|](?=\w\w|$)|(?<!\S)\\(?=\w\w)|[\x7f\x13](?=[aeiou])")
+_TEX_MEANINGS = {"\\": '"', "{": "–", "|": "—", "\x7f": "¨", "\x13": "´"}
 _ACCENTS = dict(
     zip("¨´`ˆ˜ˇ˚¸˘", "\u0308\u0301\u0300\u0302\u0303\u030c\u030a\u0327\u0306", strict=True)
 )
 _LOOSE_ACCENT = re.compile(rf"(?<=[^\W\d])([{''.join(_ACCENTS)}])([aeiouyıcnszrgAEIOU])")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_LAST_WORD = re.compile(r"([^\W\d_]+-)?([^\W\d_]+)-$")
+
+
 _ADDRESS = re.compile(r"(https?:|www\.|doi[:.]|\b10\.\d{4,}/)\S*$")
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     text: str
     raised: bool = False
     math: bool = False
@@ -41,13 +40,8 @@ class Speller:
 
     def __init__(self, lines: Iterable[Line]) -> None:
         text = " ".join(line.text for line in lines).translate(_PLAIN_FORMS).lower()
-        self._used: Counter[str] = Counter()
-        # The halves of a word broken at a line's end are no evidence of anything.
-        for word in _WORD.findall(re.sub(r"[^\W\d_]{1,40}[-\xad] \w+", " ", text)):
-            parts = word.split("-")
-            self._used.update(parts)
-            self._used.update(map("-".join, pairwise(parts)))
-        self._ligatures = self._learn_ligatures(text) if UNKNOWN_GLYPH.search(text) else {}
+        self._hyphens = Hyphens(text)
+        self._ligatures = self._learn_ligatures(text)
 
     def text(self, lines: Iterable[Line]) -> str:
         return " ".join("".join(piece.text for piece in self.pieces(lines)).split())
@@ -64,24 +58,14 @@ class Speller:
         for line in lines:
             row = list(self._line_pieces(line))
             if pieces and row:
-                last = pieces.pop()
-                pieces += self._across_break(last, row[0].text.lstrip())
-                row[0] = Piece(row[0].text.lstrip(), row[0].raised, row[0].math)
+                row[0] = row[0]._replace(text=row[0].text.lstrip())
+                pieces[-1] = self._across_break(pieces[-1], row[0].text)
             pieces += row
         return pieces
 
     def _line_pieces(self, line: Line) -> Iterator[Piece]:
-        groups: list[tuple[tuple[bool, bool], list[Run]]] = []
-        for run in line.runs:
-            kind = (line.is_raised(run), run.font.math)
-            if not groups or groups[-1][0] != kind:
-                groups.append((kind, []))
-            groups[-1][1].append(run)
-        for (raised, math), runs in groups:
-            text = "".join(
-                run.text.translate(_TEX_CODES) if run.font is BITMAP else run.text for run in runs
-            )
-            if text := self.repair(text):
+        for (raised, math), runs in groupby(line.runs, lambda r: (line.is_raised(r), r.font.math)):
+            if text := self.repair("".join(map(_decoded, runs))):
                 yield Piece(text, raised, math)
 
     def repair(self, text: str) -> str:
@@ -96,12 +80,16 @@ class Speller:
 
         A code stands for the letters that turn most of the words around it into real ones.
         """
+        if not UNKNOWN_GLYPH.search(text):
+            return {}
         votes: dict[str, Counter[str]] = defaultdict(Counter)
         words: Counter[str] = Counter()
         for before, code, after in list(dict.fromkeys(_DAMAGED_WORD.findall(text)))[:2000]:
             if len(before + after) > 2:
                 words[code] += 1
-                votes[code].update(g for g in _LIGATURES if self._is_word(before + g + after))
+                votes[code].update(
+                    g for g in _LIGATURES if self._hyphens.is_word(before + g + after)
+                )
         winners = {code: counts.most_common(1)[0] for code, counts in votes.items() if counts}
         return {code: best for code, (best, count) in winners.items() if count >= words[code] / 3}
 
@@ -109,40 +97,23 @@ class Speller:
         around = glyph.string[max(glyph.start() - 1, 0) : glyph.end() + 1]
         return self._ligatures.get(glyph[0], "") if re.search("[A-Za-z]", around) else ""
 
-    def _is_word(self, word: str) -> bool:
-        return word.lower() in self._used or simplemma.is_known(word.lower(), lang="en")
-
-    def _across_break(self, last: Piece, following: str) -> list[Piece]:
+    def _across_break(self, last: Piece, following: str) -> Piece:
         text = last.text.rstrip()
-        tail = text[-80:]
         if text.endswith("\xad"):
-            text = text[:-1].rstrip("\xad")
-            text, tail = text + "-" * (not text.endswith("-")), tail[:-1].rstrip("-") + "-"
+            text = text.rstrip("\xad-") + "-"
+        tail = text[-80:]
         if tail.endswith("-") and not _ADDRESS.search(tail):
-            left, right = _LAST_WORD.search(tail), _WORD.match(following)
-            if (
-                right
-                and right[0] in ("and", "or")
-                and left
-                and not self._is_word(left[2] + right[0])
-            ):
-                text += " "
-            elif left and right and self._is_broken_word(left, right[0]):
-                text = text[:-1]
+            text = text[:-1] + self._hyphens.joint(tail, following)
         elif not re.search(r"\S[–—/]$", tail) and not _continues_address(tail, following):
             text += " "
-        return [Piece(text, last.raised, last.math)]
+        return last._replace(text=text)
 
-    def _is_broken_word(self, left: re.Match[str], right: str) -> bool:
-        head, tail = left[2], right.split("-")[0]
-        whole, compound = self._used[(head + tail).lower()], self._used[f"{head}-{tail}".lower()]
-        if whole or compound:
-            return whole >= compound
-        if self._is_word(head + tail):
-            return True
-        if head[-1].isupper() != tail[0].isupper() or len(head) == 1:
-            return False
-        return not (self._is_word(head) and self._is_word(tail) and len(tail) > 2)
+
+def _decoded(run: Run) -> str:
+    """Bitmap fonts from TeX keep its own encoding."""
+    if run.font is not BITMAP:
+        return run.text
+    return _TEX_CODE.sub(lambda code: _TEX_MEANINGS[code[0]], run.text)
 
 
 def _accented(match: re.Match[str]) -> str:
