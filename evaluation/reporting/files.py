@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
@@ -79,12 +79,12 @@ def exports(report: Report, dataset: Callable[[], Dataset]) -> dict[str, Export]
     return {export.name: export for export in files}
 
 
-def bundle(files: dict[str, Export]) -> Export:
+def bundle(files: Sequence[Export]) -> Export:
     def write() -> bytes:
         out = io.BytesIO()
         with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, export in files.items():
-                archive.writestr(name, export.write())
+            for export in files:
+                archive.writestr(export.name, export.write())
         return out.getvalue()
 
     return Export("all.zip", "Report", "everything, zipped", write)

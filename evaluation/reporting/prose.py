@@ -177,10 +177,11 @@ def leaders(figures: Json) -> list[str]:
 def _leader(name: str, figures: Json) -> dict[str, str]:
     best, *close = leaders(figures)
     others, mean = len(figures["by_system"]) - 1, figures["by_system"][best]["mean"]["value"]
+    if len(close) == others:
+        text = f"{best} has the highest mean ({decimal(mean)}), which may be chance."
+        return _finding("systems", f"On {name}, no system is significantly ahead.", text)
     if not close:
         text = "It is significantly ahead of every other system."
-    elif len(close) == others:
-        text = "Its lead over the others is not significant."
     else:
         text = f"It is significantly ahead of {others - len(close)} of the {others} others, "
         text += f"but not of {listed(close)}."

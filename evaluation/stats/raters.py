@@ -7,10 +7,10 @@ import numpy as np
 from evaluation.stats import coefficients
 from evaluation.stats.intervals import Estimate, Replicates
 from evaluation.stats.ratings import Floats, Ints, Ratings
-from evaluation.stats.reliability import NO_VARIATION
 from evaluation.stats.resampling import Papers, Resampling, Sums, ratio, resample
 
-ONE_SHARED = "These raters share only one summary."
+_ONE_SHARED = "These raters share only one summary."
+_CONSTANT = "One of these raters gave all their shared summaries the same score."
 _NOTHING_LEFT = "Without this rater, no summaries with two ratings and varied scores remain."
 
 
@@ -85,15 +85,12 @@ class RaterPairs:
 
         counts = shared_sum(rated, rated)
         self.first, self.second, self.shared = counts.row, counts.col, counts.data.astype(int)
-        self.kappa = _kappa(
-            {
-                "n": counts.data,
-                "x": shared_sum(scored, rated).data,
-                "y": shared_sum(rated, scored).data,
-                "xy": shared_sum(scored, scored).data,
-                "squares": shared_sum(squared, rated).data + shared_sum(rated, squared).data,
-            }
-        )
+        n, x, y = counts.data, shared_sum(scored, rated).data, shared_sum(rated, scored).data
+        xx, yy = shared_sum(squared, rated).data, shared_sum(rated, squared).data
+        xy = shared_sum(scored, scored).data
+        kappa = _kappa({"n": n, "x": x, "y": y, "xy": xy, "squares": xx + yy})
+        # If one rater never varies, the formula gives 0 whatever the other does.
+        self.kappa = np.where((n * xx > x**2) & (n * yy > y**2), kappa, np.nan)
 
     def __len__(self) -> int:
         return len(self.shared)
@@ -104,7 +101,7 @@ class RaterPairs:
     def point_estimate(self, pair: int) -> Estimate:
         n = int(self.shared[pair])
         if np.isnan(self.kappa[pair]):
-            return Estimate.undefined(ONE_SHARED if n < 2 else NO_VARIATION, n)
+            return Estimate.undefined(_ONE_SHARED if n < 2 else _CONSTANT, n)
         return Estimate(float(self.kappa[pair]), n=n)
 
     def estimate(self, pair: int, resampling: Resampling) -> Estimate:
@@ -124,5 +121,4 @@ class RaterPairs:
 
 def _kappa(sums: Sums) -> Floats:
     by_chance = sums["squares"] - 2 * ratio(sums["x"] * sums["y"], sums["n"])
-    kappa = 1 - ratio(sums["squares"] - 2 * sums["xy"], by_chance)
-    return np.where(sums["n"] >= 2, kappa, np.nan)
+    return 1 - ratio(sums["squares"] - 2 * sums["xy"], by_chance)

@@ -21,7 +21,7 @@ COMPLETE_ICCS = ("icc_1_1", "icc_a_1", "icc_c_1", "icc_1_k", "icc_a_k", "icc_c_k
 STATISTICS = (*PERCENTAGES, *COEFFICIENTS, "icc_oneway_mean", *COMPLETE_ICCS)
 
 MIN_COMPLETE_UNITS = 5
-NO_VARIATION = "Every score is the same, so agreement cannot be told from chance."
+_NO_VARIATION = "Every score is the same, so agreement cannot be told from chance."
 _NO_SPREAD = "An ICC needs two or more summaries whose mean scores differ."
 
 
@@ -32,7 +32,7 @@ def agreement(ratings: Ratings, resampling: Resampling = DEFAULT_RESAMPLING) -> 
     samples, per_unit = replicates(ratings, resampling)
     found = dict(zip(PERCENTAGES + COEFFICIENTS, samples.estimates(_NO_SPREAD), strict=True))
     if not _varies(ratings):
-        found |= dict.fromkeys(COEFFICIENTS, Estimate.undefined(NO_VARIATION, samples.n))
+        found |= dict.fromkeys(COEFFICIENTS, Estimate.undefined(_NO_VARIATION, samples.n))
     found["icc_oneway_mean"] = _of_the_mean(found["icc_oneway"], per_unit)
     return found | _complete_iccs(ratings, resampling)
 
@@ -93,7 +93,7 @@ def _complete_iccs(ratings: Ratings, resampling: Resampling) -> dict[str, Estima
     values: Floats = np.array(
         [icc.one_way(sums), icc.two_way_agreement(sums), icc.two_way_consistency(sums)]
     )
-    reason = _NO_SPREAD if _varies(complete) else NO_VARIATION
+    reason = _NO_SPREAD if _varies(complete) else _NO_VARIATION
     single = Replicates(values, resampling, papers.groups, len(units)).estimates(reason)
     means = [_of_the_mean(estimate, raters) for estimate in single]
     return dict(zip(COMPLETE_ICCS, single + means, strict=True))

@@ -20,7 +20,8 @@ Grid = Callable[[], Iterator[Line]]
 """Starts a fresh pass over a grid's numbered rows."""
 
 MAX_COLUMNS = 5_000
-MAX_UNPACKED_BYTES = 500 * 2**20
+_UNPACKED_BYTES = range(20 * 2**20, 500 * 2**20)
+_MOST_COMPRESSION = 100
 _SAVE_AS = "Save the table as XLSX or CSV."
 _DAMAGED = f"This workbook is damaged. {_SAVE_AS}"
 # What zipfile, the XML parsers and openpyxl raise on a broken workbook.
@@ -146,8 +147,9 @@ def _sheets(data: bytes) -> list[Grid]:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if not any(part.filename.startswith("xl/") for part in parts):
             raise InputError(f"This is not an XLSX workbook. {_SAVE_AS}")
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise InputError(f"The workbook unpacks to over {MAX_UNPACKED_BYTES >> 20} MB.")
+        limit = min(_UNPACKED_BYTES.start + _MOST_COMPRESSION * len(data), _UNPACKED_BYTES.stop)
+        if sum(part.file_size for part in parts) > limit:
+            raise InputError(f"The workbook unpacks to over {limit >> 20} MB. Save it as CSV.")
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     except _WORKBOOK_FAULTS as error:

@@ -70,7 +70,8 @@ def _block(block: Block, fold: bool) -> str:
     match block:
         case Paragraph():
             lead = f"<strong>{escape(block.lead)}</strong> " if block.lead else ""
-            return f'<p class="{block.style or "text"}">{lead}{escape(block.text)}</p>'
+            text = escape(block.text).replace("|", "|<wbr>")
+            return f"<p{_class(block.style)}>{lead}{text}</p>"
         case Figure():
             return (
                 f"<figure><figcaption><h3>{escape(block.caption)}</h3>{_note(block.explanation)}"

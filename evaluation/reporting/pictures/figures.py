@@ -100,7 +100,15 @@ def distributions_by_system(report: Report) -> Figure | None:
 
 
 def means(report: Report) -> Figure:
-    points, systems, baseline = _points(report), report["systems"], report["settings"]["baseline"]
+    systems, baseline = report["systems"], report["settings"]["baseline"]
+    ends = [
+        part["mean"][end]
+        for figures in report["dimensions"].values()
+        for part in figures["by_system"].values()
+        for end in ("low", "value", "high")
+        if part["mean"][end] is not None
+    ]
+    points = range(math.floor(min(ends) + 1e-9), math.ceil(max(ends) - 1e-9) + 1)
     bottom, panels = _TITLE + len(systems) * _ROW, []
     for name, figures in report["dimensions"].items():
         panel = _panel(name, "Each system’s mean score and interval", bottom + 20)
@@ -119,6 +127,8 @@ def means(report: Report) -> Figure:
             panel.add(Text(_WIDTH, y + 4, decimal(mean["value"]), "end", "muted"))
         panels.append(panel)
     explanation = "Each system’s mean score, with a 95% interval that resamples papers."
+    if points != _points(report):
+        explanation += " The axis shows only part of the scale."
     if baseline:
         explanation += f" The dashed line marks {baseline}."
     if len(systems) > 1:
@@ -165,12 +175,22 @@ def _map_panel(dimension: str, pairs: list[Report], raters: list[str]) -> Panel:
             panel.add(Text(x + 4, bottom + 5, label, "end", upright=True))
         else:
             panel.add(Text(x, bottom + 14, label, "middle"))
+    numbered = len(raters) <= _RATERS_WITH_NUMBERS
     for pair in pairs:
         if set(pair["raters"]) <= set(raters):
             column, row = sorted(map(raters.index, pair["raters"]))
             corner = (left + column * step, _TITLE + (row - 1) * step)
-            _map_cell(panel, pair, *corner, step - 1, len(raters) <= _RATERS_WITH_NUMBERS)
+            _map_cell(panel, pair, *corner, step - 1, numbered)
+    for at, kappa in enumerate(() if numbered else (1, 0.5, 0, -0.5)):
+        y = _TITLE + at * 14
+        panel.add(Box(_WIDTH - 44, y, 11, 11, *_shade(kappa, numbered)))
+        panel.add(Text(_WIDTH, y + 9, f"{kappa:.1f}".replace("-", "−"), "end", "muted"))
     return panel
+
+
+def _shade(kappa: float, numbered: bool) -> tuple[Colour, float]:
+    # No more than half strength under a number, which must stay legible in both themes.
+    return "warm" if kappa < 0 else "accent", 0.08 + abs(kappa) * (0.45 if numbered else 0.85)
 
 
 def _map_cell(panel: Panel, pair: Report, x: float, y: float, side: float, numbered: bool) -> None:
@@ -179,9 +199,7 @@ def _map_cell(panel: Panel, pair: Report, x: float, y: float, side: float, numbe
         panel.add(Dot(*middle, "muted", 1.2))
         return
     tip = f"{' and '.join(pair['raters'])}: {decimal(kappa)} on {pair['shared']:,} summaries"
-    # No more than half strength under a number, which must stay legible in both themes.
-    strength = 0.08 + abs(kappa) * (0.45 if numbered else 0.85)
-    panel.add(Box(x, y, side, side, "warm" if kappa < 0 else "accent", strength, tip))
+    panel.add(Box(x, y, side, side, *_shade(kappa, numbered), tip))
     if numbered or kappa < 0:
         label = decimal(kappa) if numbered else "−"
         panel.add(
