@@ -3,7 +3,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.parsers import MultiPartParser
@@ -12,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.reverse import reverse
 from rest_framework.views import APIView
 
+from evaluation.reporting.planning import plan
 from evaluation.reports import services
 from evaluation.reports.downloads import download
 from evaluation.reports.models import Upload
@@ -19,6 +19,7 @@ from evaluation.reports.subjects import load_subject
 from papers.errors import InputError
 from papers.models import Job
 from scisumm_site.accounts.access import IsResearcher, api_user
+from scisumm_site.api import FILE_RESPONSE, validated
 
 
 class RatingUploadSerializer(serializers.ModelSerializer[Upload]):
@@ -94,9 +95,9 @@ class _OfReport(APIView):
     permission_classes = [IsResearcher]
     kind = ""
 
-    def find(self, pk: int, gap: float | None = None) -> services.Ready | Response:
+    def find(self, pk: int) -> services.Ready | Response:
         user = api_user(self.request)
-        found = services.report_on(load_subject(user, self.kind, pk), user, gap)
+        found = services.report_on(load_subject(user, self.kind, pk), user)
         if not isinstance(found, Job):
             return found
         if found.status == Job.Status.FAILED:
@@ -113,11 +114,11 @@ class ReportDetail(_OfReport):
     )
     def get(self, request: Request, pk: int) -> Response:
         """The report and its files. A long one answers 202 until it is built: ask again."""
-        query = ReportQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        found = self.find(pk, query.validated_data.get("gap"))
+        query = validated(ReportQuerySerializer, request.query_params)
+        found = self.find(pk)
         if isinstance(found, Response):
             return found
+        found.report["planning"] = plan(found.report, query.get("gap"))
         route = f"api:{self.kind}-report-file"
         files = {name: reverse(route, [pk, name], request=request) for name in found.files}
         return Response(ReportSerializer(vars(found) | {"files": files}).data)
@@ -129,7 +130,7 @@ class ReportFile(_OfReport):
 
     @extend_schema(
         tags=["reports"],
-        responses={(200, "*/*"): OpenApiTypes.BINARY, 202: ReportInProgressSerializer},
+        responses={**FILE_RESPONSE, 202: ReportInProgressSerializer},
     )
     def get(self, request: Request, pk: int, name: str) -> HttpResponseBase:
         """One of the files that the report lists, such as ratings.csv or tables.tex."""

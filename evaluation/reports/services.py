@@ -14,7 +14,6 @@ from evaluation.models import Rater
 from evaluation.reporting import Export, Report, build_report, exports
 from evaluation.reporting.building import FORMAT
 from evaluation.reporting.files import bundle
-from evaluation.reporting.planning import plan
 from evaluation.reports.models import StoredReport, Upload
 from evaluation.reports.packing import pack, pack_dataset, unpack, unpack_dataset
 from evaluation.reports.subjects import Subject, UploadSubject
@@ -72,7 +71,7 @@ def delete_upload(actor: User, upload: Upload) -> None:
     upload.delete()
 
 
-def report_on(subject: Subject, viewer: User, gap: float | None = None) -> Ready | Job:
+def report_on(subject: Subject, viewer: User) -> Ready | Job:
     """The report, or the job that is building it or failed to."""
     if not subject.has_ratings():
         raise InputError("There are no ratings yet.")
@@ -85,8 +84,6 @@ def report_on(subject: Subject, viewer: User, gap: float | None = None) -> Ready
     elif stored.fingerprint != wanted and not (subject.is_live and _is_recent(stored)):
         return _job_for(stored, subject, wanted, viewer)
     report = unpack(stored.packed_report)
-    if gap is not None:
-        report["planning"] = plan(report, gap)
     return Ready(
         report,
         _files(report, stored, subject, viewer),
