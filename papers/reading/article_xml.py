@@ -149,8 +149,10 @@ class Walker:
         paragraphs = (
             [element] if element.tag in self._tags.paragraphs else self._paragraphs(element)
         )
-        for item in items or paragraphs:
-            text = self._whole_text(item)
+        texts = [self._whole_text(item) for item in items or paragraphs]
+        if not items and any(text.startswith(tuple(BULLETS)) for text in texts):
+            texts = [text for text in texts if text.startswith(tuple(BULLETS))]
+        for text in texts:
             if heading_role(text) is not Role.HIGHLIGHTS and not _PROMPT.fullmatch(text):
                 self._builder.add_highlight(text)
 

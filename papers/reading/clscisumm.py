@@ -63,7 +63,7 @@ def _parts(text: str) -> list[_Part]:
             parts.append(_Part("SECTION"))
         elif name != "PAPER" and not closing:
             title = _TITLE.search(attributes)
-            parts.append(_Part(name, _unescape(title[1]).strip() if title else ""))
+            parts.append(_Part(name, _unescape(title[1] if title else content).strip()))
     return parts
 
 

@@ -79,8 +79,10 @@ def _decode_legacy(data: bytes) -> str:
         if guess := from_bytes(sample).best():
             return data.decode(guess.encoding, "replace")
     # Old Mac programs put their accented letters where Windows has rare signs, or nothing.
-    mac = len(re.findall(rb"[a-z][\x80-\x84\x86-\x90\x9a-\x9f]|[a-z]\xd5[st]\b", sample))
-    windows = len(re.findall(rb"[a-z][\xdf-\xff]|[\x91-\x97]", sample))
+    mac = len(
+        re.findall(rb"[a-z][\x81\x87-\x8f]|[A-Za-z][\x95\x9d\x9f][a-z]|[a-z]\xd5[st]\b", sample)
+    )
+    windows = len(re.findall(rb"[a-z][\xdf-\xff]|[\x91-\x94\x96\x97]", sample))
     if mac > windows:
         return data.decode("mac-roman")
     return data.decode("cp1252", "windows-1252-fallback")

@@ -34,8 +34,8 @@ _CONTACT = re.compile(r"(?i)@|\b(universit|department|institut|correspond|receiv
 _PERSON = re.compile(rf"(?:[^\W\d_a-z][\w.'’\-]* |{PARTICLE} ){{1,4}}[^\W\d_a-z][\w'’\-]+")
 _UNFINISHED = re.compile(r"\b(?:the|an?|of|and|or|in|to|for|with|by|is|are|was|were|been)$")
 _MASTHEAD = re.compile(
-    r"(?i)https?:|www\.|\bdoi\b|issn\b|©|\b(?:journal of|licen[cs]ed|vol(?:ume)?\.? ?\d|available at)"
-    r"|\b(?:19|20)\d\d\)?[,;:]? \d|^(?:received|accepted|published|cite this)"
+    r"(?i)https?:|www\.|\bdoi\b|issn\b|©|\b(?:journal of|licen[cs]ed|available at)"
+    r"|\bvol(?:ume)?\.? ?\d|\b(?:19|20)\d\d\)?[,;:]? \d|^(?:received|accepted|published|cite this)"
 )
 _MAX_MASTHEAD_BLOCKS = 12
 _MAX_TITLE = 300
@@ -122,7 +122,7 @@ def _take_title(builder: DocumentBuilder, blocks: list[Block]) -> list[Block]:
 
 
 def _masthead_length(blocks: list[Block]) -> int:
-    """Text copied from a journal's page has its name, DOI and "Research Article" above the title."""
+    """Text copied from a journal's page has its name, DOI and "Review" above the title."""
     for place, block in enumerate(blocks[:_MAX_MASTHEAD_BLOCKS][:-1]):
         text = block.text
         if is_standard_heading(text) or len(text) > _MAX_TITLE or author_names(text)[1:]:
@@ -175,7 +175,7 @@ def _with_headings(blocks: list[Block]) -> Iterator[Block]:
     """Number styled headings' levels from 1, and find those that are styled as plain text."""
     levels = sorted({block.level for block in blocks if block.level})
     outline = Outline()
-    role = Role.BODY
+    role, previous = Role.BODY, ""
     for block, following in pairwise([*blocks, Block("")]):
         text = block.text
         if block.level:
@@ -183,20 +183,22 @@ def _with_headings(blocks: list[Block]) -> Iterator[Block]:
             block = replace(block, level=levels.index(block.level) + 1)
         elif is_standard_heading(text) or (
             (block.is_bold or not (levels or block.is_item))
-            and _reads_as_heading(text, following.text, role)
+            and _reads_as_heading(previous, text, following.text, role)
         ):
             block = replace(block, level=outline.level(text))
         role = heading_role(text) if block.level else role
+        previous = text
         yield block
 
 
-def _reads_as_heading(text: str, following: str, role: Role) -> bool:
+def _reads_as_heading(previous: str, text: str, following: str, role: Role) -> bool:
     if not could_be_heading(text):
         return False
     if role is Role.REFERENCES:
         return text.lower().startswith("appendix")
     if role in (Role.HIGHLIGHTS, Role.KEYWORDS):  # whose lines are as short as headings
-        return bool(split_number(text)[0]) and len(following) > _MAX_BULLET_CHARACTERS
+        is_long = len(following) > _MAX_BULLET_CHARACTERS
+        return is_long and split_number(text)[0] != "" and not split_number(previous)[0]
     if following[:1].islower() or _UNFINISHED.search(text):
         return False
     return _is_prose(following) or could_be_heading(following)

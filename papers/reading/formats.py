@@ -158,7 +158,10 @@ def read_bytes(data: bytes, name: str = "") -> Document:
     if found is None:
         root = file.xml.tag[:40]
         raise InputError(f"This XML (<{root}>) is not a paper in a known format. {_SUPPORTED}")
-    document = found.read(file)
+    try:
+        document = found.read(file)
+    except RecursionError as error:
+        raise InputError("The file is nested too deeply to be a paper.") from error
     if file.suffix not in SUFFIXES - {".txt", *found.suffixes}:
         return document
     if ".txt" in found.suffixes and len(document.sentences) < _MIN_SENTENCES_IF_MISLABELLED:

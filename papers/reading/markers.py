@@ -24,7 +24,7 @@ _NUMBERS = r"[1-9]\d{0,2}(?: ?[,;\-–—−] ?[1-9]\d{0,2}){0,40}"
 _SQUARE = re.compile(rf"\[ ?{_NUMBERS} ?\]")
 _ROUND = re.compile(rf"(?<= )\({_NUMBERS}\)")
 _RAISED = re.compile(
-    rf"(?:(?<=[^\W\d_{SUPERSCRIPT_DIGITS}]{{3}})|(?<=[.,;:)”%]))"
+    rf"(?:(?<=[^\W\d_{SUPERSCRIPT_DIGITS}]{{3}})|(?<=[.,;:)”%])|(?<=[a-z.,)] ))"
     rf"[{SUPERSCRIPT_DIGITS}]{{1,3}}(?:(?:, ?|[⁻–-])[{SUPERSCRIPT_DIGITS}]{{1,3}}){{0,40}}"
     r"(?![\w⁺⁻])"
 )

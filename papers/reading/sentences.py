@@ -77,7 +77,9 @@ class SentenceMaker:
                 outer = markers[-1]
                 ids = (outer.reference_ids if is_linked else ()) + marker.reference_ids
                 end = max(outer.end, marker.end)
-                markers[-1] = CitationMarker(outer.start, end, ids or outer.reference_ids)
+                markers[-1] = CitationMarker(
+                    outer.start, end, tuple(dict.fromkeys(ids)) or outer.reference_ids
+                )
                 is_linked = True
         return replace(paragraph, citations=tuple(markers))
 

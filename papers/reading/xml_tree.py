@@ -12,10 +12,13 @@ Element: TypeAlias = etree._Element
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]{0,200}>")
 _ENTITY_DECLARATION = re.compile(r"""<!ENTITY\s+(\w+)\s+(?:"([^"<]*)"|'([^'<]*)')""")
-_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);|#\d{1,7};|#x[0-9a-fA-F]{1,6};)(?:([\w.]+);)?")
+_ENTITY = re.compile(
+    r"&(?!(?:amp|lt|gt|quot|apos);|#\d{1,7};|#x[0-9a-fA-F]{1,6};)(?:([\w.]{1,40});)?"
+    r"|<!\[CDATA\[(?s:.*?)(?:\]\]>|\Z)"
+)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_MAX_ENTITY_CHARACTERS = 200
-_EMPTY = "The XML holds no element."
+_MAX_EXPANSION = 1_000_000
+_BOMB = "The XML defines entities that expand to much more text (an entity bomb)."
 
 
 def parse_xml(text: str) -> Element:
@@ -34,11 +37,13 @@ def parse_xml(text: str) -> Element:
         root = etree.fromstring(text.encode(), parser)
     except etree.XMLSyntaxError:
         root = None
-    errors = [e for e in parser.error_log if e.level_name == "FATAL"]
-    if errors or root is None:
-        raise InputError(
-            _describe(errors[0].line, errors[0].message.strip(), text) if errors else _EMPTY
-        )
+    for error in parser.error_log:
+        if error.type_name == "ERR_NO_MEMORY":
+            raise MemoryError
+        if error.level_name == "FATAL":
+            raise InputError(_describe(error.line, error.message.strip(), text))
+    if root is None:
+        raise InputError("The XML holds no element.")
     for element in root.iter("*"):
         element.tag = element.tag.rpartition("}")[2].rpartition(":")[2] or "unnamed"
     return root
@@ -54,18 +59,18 @@ def _describe(line: int, message: str, text: str) -> str:
 
 def _without_entities(text: str) -> str:
     """Write named characters such as "&alpha;" as numbers, since no DTD is read to define them."""
-    declared = {}
-    for name, double, single in _ENTITY_DECLARATION.findall(text):
-        value = double or single
-        if _ENTITY.search(value) or len(value) > _MAX_ENTITY_CHARACTERS:
-            raise InputError(
-                "The XML defines entities that expand to much more text (an entity bomb)."
-            )
-        declared[name] = value
+    declared = {name: a or b for name, a, b in _ENTITY_DECLARATION.findall(text)}
+    if declared:
+        nested = any(_ENTITY.search(value) for value in declared.values())
+        if (
+            nested
+            or sum(len(declared.get(m[1], "")) for m in _ENTITY.finditer(text)) > _MAX_EXPANSION
+        ):
+            raise InputError(_BOMB)
 
     def resolve(match: re.Match[str]) -> str:
         if match[1] is None:
-            return "&amp;"
+            return "&amp;" if match[0] == "&" else match[0]
         characters = html5.get(f"{match[1]};", "")
         return declared.get(match[1]) or "".join(f"&#{ord(c)};" for c in characters)
 
