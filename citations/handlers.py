@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from citations.services import matching, sources
+from citations.models import FrozenPaper
+from citations.services import matching, projects, sources
 from papers.jobs import job_handler
 from papers.models import Job, Paper
 from papers.progress import Progress
@@ -14,3 +15,10 @@ def refresh(job: Job, progress: Progress) -> dict[str, Any]:
     sources.read_waiting(paper, progress)
     summary = matching.refresh(paper, progress)
     return {"citances": paper.citances.count(), "summary": summary.pk if summary else None}
+
+
+@job_handler(projects.SUGGEST_JOB)
+def suggest(job: Job, progress: Progress) -> None:
+    # The paper may have left its project while the job waited.
+    for paper in FrozenPaper.objects.filter(pk=job.arguments["frozen_paper"]):
+        projects.suggest(paper, progress)

@@ -4,18 +4,22 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from citations.descriptions import STYLES, SUMMARY_STAND_INS, SUMMARY_VERSION, stand_in_sentence
+from citations.linking.work import LINKING
 from citations.models import Source
 from citations.services import matching
 from citations.values import SUMMARY_WORDS, Style
+from evaluation.work import register_work
 from papers.extract import Extract, Options
 from papers.models import Paper, PaperContent
 from papers.progress import Progress
+from papers.services.files import delete_on_commit
 from papers.systems import System, register_systems
+
+register_work(LINKING)
 
 
 def _summarize(style: Style, paper: Paper, options: Options, progress: Progress) -> Extract:
@@ -39,11 +43,10 @@ def citation_summaries() -> Iterator[System]:
 @receiver(post_save, sender=PaperContent)
 def match_corrected_paper(instance: PaperContent, created: bool, raw: bool, **_: Any) -> None:
     if not (created or raw) and instance.paper.citances.exists():
-        matching.forget_summaries(instance.paper)
         matching.request_refresh(instance.paper.owner, instance.paper)
 
 
 @receiver(post_delete, sender=Source)
 def delete_upload(instance: Source, **_: Any) -> None:
-    if name := instance.upload.name:
-        transaction.on_commit(partial(instance.upload.storage.delete, name))
+    if instance.upload:
+        delete_on_commit(instance.upload)

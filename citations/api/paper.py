@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, status
@@ -13,17 +13,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from citations import cited_text
+from citations import cited_text, downloads
 from citations.api import paper_shapes as shapes
-from citations.api.common import file_response_schema, valid
 from citations.models import Source
 from citations.services import citances, matching, sources
 from citations.systems import MATCHERS
 from citations.values import Citance, Style
-from citations.views.paper import citances_download
 from papers.access import paper_to_edit, paper_to_read
 from papers.models import Job
 from scisumm_site.accounts.access import IsResearcher, api_user
+from scisumm_site.api import FILE_RESPONSE, validated
 
 tagged = extend_schema(tags=["citances"])
 
@@ -58,7 +57,9 @@ class Citances(generics.ListAPIView):
         """Add citances. A job matches them: follow it at `citation-matching/`."""
         user = api_user(request)
         paper = paper_to_edit(user, paper_id)
-        given = [Citance(**each) for each in valid(shapes.NewCitances, request)["citances"]]
+        given = [
+            Citance(**each) for each in validated(shapes.NewCitances, request.data)["citances"]
+        ]
         return Response(asdict(citances.add_citances(user, paper, given)), status.HTTP_201_CREATED)
 
 
@@ -78,10 +79,10 @@ class OneCitance(APIView):
 class CitancesTable(APIView):
     permission_classes = [IsResearcher]
 
-    @file_response_schema("text/csv")
-    def get(self, request: Request, paper_id: int) -> HttpResponse:
+    @extend_schema(responses=FILE_RESPONSE)
+    def get(self, request: Request, paper_id: int) -> FileResponse:
         """The citances and their matches as CSV."""
-        return citances_download(paper_to_read(api_user(request), paper_id))
+        return downloads.citances_table(paper_to_read(api_user(request), paper_id))
 
 
 @tagged
@@ -101,7 +102,7 @@ class Sources(generics.ListAPIView):
         """Import lists of citances, or search citing papers for them."""
         user = api_user(request)
         paper = paper_to_edit(user, paper_id)
-        given = valid(shapes.NewCitanceSources, request)
+        given = validated(shapes.NewCitanceSources, request.data)
         files = given.get("files", [])
         if given["kind"] == Source.Kind.LIST:
             return _accepted(sources.import_lists(user, paper, files))
@@ -137,5 +138,5 @@ class Matching(APIView):
         """Match and summarise again, with this matcher and style."""
         user = api_user(request)
         paper = paper_to_edit(user, paper_id)
-        given = valid(shapes.CitationMatching, request)
+        given = validated(shapes.CitationMatching, request.data)
         return _accepted(matching.choose(user, paper, given["matcher"], Style(given["style"])))

@@ -1,4 +1,3 @@
-import uuid
 from typing import Any
 
 from django.db import models
@@ -6,10 +5,6 @@ from django.db import models
 from citations.systems import DEFAULT_MATCHER
 from citations.values import Candidate, Citance, Facet, Link, Style
 from papers.models import Paper
-
-
-def upload_path(source: "Source", file_name: str) -> str:
-    return f"citances/{uuid.uuid4().hex}"
 
 
 class Source(models.Model):
@@ -23,7 +18,9 @@ class Source(models.Model):
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="citance_sources")
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.TextField()
-    upload = models.FileField(upload_to=upload_path, blank=True, help_text="Kept until it is read.")
+    upload = models.CharField(
+        max_length=100, blank=True, help_text="A file, kept until it is read."
+    )
     library_paper = models.ForeignKey(
         Paper, models.SET_NULL, null=True, blank=True, related_name="+"
     )

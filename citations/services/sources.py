@@ -1,5 +1,6 @@
 """Files and library papers from which a worker takes citances."""
 
+import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -20,6 +21,7 @@ from papers.models import Job, Paper
 from papers.progress import Progress
 from papers.reading import read_guarded, unpack
 from papers.reading.limits import MAX_FILE_BYTES, MEGABYTE
+from papers.services.files import read_saved_file, saved_file
 from scisumm_site.accounts.models import User
 
 MAX_QUICK_FILES = 3
@@ -36,7 +38,7 @@ def import_lists(user: User, paper: Paper, files: Sequence[UploadedFile]) -> Job
     """Take citances from tables, annotation files or zipped CL-SciSumm topics."""
     if not files:
         raise InputError("Choose a file to import.")
-    return _queue(user, paper, [_uploaded(paper, Source.Kind.LIST, file) for file in files])
+    return _queue(user, paper, files, kind=Source.Kind.LIST)
 
 
 def search_citing_papers(
@@ -48,16 +50,10 @@ def search_citing_papers(
 ) -> Job:
     """Find the sentences that cite `paper` in uploaded papers and in papers of the library."""
     Cited.of(paper.document, cited_as)  # Refused now, while the person can still correct it.
-    sources = [_uploaded(paper, Source.Kind.CITING, file) for file in uploads]
-    sources += [
-        Source(paper=paper, kind=Source.Kind.CITING, name=str(citing), library_paper=citing)
-        for citing in library_papers
-    ]
-    if not sources:
+    if not (uploads or library_papers):
         raise InputError("Choose at least one citing paper.")
-    for source in sources:
-        source.cited_as = cited_as
-    return _queue(user, paper, sources)
+    given: list[UploadedFile | Paper] = [*uploads, *library_papers]
+    return _queue(user, paper, given, kind=Source.Kind.CITING, cited_as=cited_as)
 
 
 def usual_citation(paper: Paper) -> str:
@@ -85,29 +81,27 @@ def read_waiting(paper: Paper, progress: Progress) -> None:
         _replace(source, readings)
 
 
-def _uploaded(paper: Paper, kind: Source.Kind, file: UploadedFile) -> Source:
-    if (file.size or 0) > MAX_FILE_BYTES:
-        limit = MAX_FILE_BYTES // MEGABYTE
-        raise InputError(f"{file.name} is larger than the limit of {limit} MB.")
-    return Source(paper=paper, kind=kind, name=file.name or "File", upload=file)
+def _queue(user: User, paper: Paper, given: Sequence[UploadedFile | Paper], **fields: str) -> Job:
+    files = [each for each in given if isinstance(each, UploadedFile)]
+    for file in files:
+        if (file.size or 0) > MAX_FILE_BYTES:
+            limit = MAX_FILE_BYTES // MEGABYTE
+            raise InputError(f"{file.name} is larger than the limit of {limit} MB.")
+    is_batch = len(given) > MAX_QUICK_FILES or any(str(file).endswith(".zip") for file in files)
+    queue = Job.Queue.LONG if is_batch else Job.Queue.QUICK
 
+    def add(name: object, **where: object) -> Job:
+        paper.citance_sources.create(name=str(name), **where, **fields)
+        return matching.request_refresh(user, paper, queue)
 
-def _queue(user: User, paper: Paper, sources: Sequence[Source]) -> Job:
-    is_batch = len(sources) > MAX_QUICK_FILES or any(s.name.endswith(".zip") for s in sources)
-    uploads = [source.upload for source in sources if source.upload]
-    stored = []
-    try:
-        for upload in uploads:  # Before the transaction, which on SQLite holds up every writer.
-            upload.save("upload", upload.file, save=False)
-            stored.append(upload)
-        with transaction.atomic():
-            Source.objects.bulk_create(sources)
-            queue = Job.Queue.LONG if is_batch else Job.Queue.QUICK
-            return matching.request_refresh(user, paper, queue)
-    except Exception:
-        for upload in stored:
-            upload.delete(save=False)
-        raise
+    for each in given:
+        if isinstance(each, Paper):
+            with transaction.atomic():
+                job = add(each, library_paper=each)
+        else:
+            with saved_file(f"citances/{uuid.uuid4().hex}", each.read()) as path:
+                job = add(each.name, upload=path)
+    return job
 
 
 def _read(source: Source) -> Iterator[_Reading]:
@@ -119,8 +113,7 @@ def _read(source: Source) -> Iterator[_Reading]:
         yield _search(source.name, source.library_paper.document, cited)
         return
     try:
-        with source.upload.open("rb") as file:
-            data = file.read()
+        data = read_saved_file(source.upload)
     except FileNotFoundError:
         raise InputError("The uploaded file is gone. Upload it again.") from None
     if source.kind == Source.Kind.LIST:

@@ -1,21 +1,19 @@
 """A paper's Citations tab."""
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
-from citations import cited_text
+from citations import cited_text, downloads
 from citations.descriptions import SUMMARY_STAND_INS, stand_in_sentence
 from citations.forms import MatchingForm
 from citations.services import citances, matching
 from citations.systems import MATCHERS
 from citations.values import Style
 from papers.access import paper_to_edit, paper_to_read
-from papers.errors import InputError
-from papers.models import Paper
 from scisumm_site.accounts.access import SignedInRequest, researcher_required
+from scisumm_site.feedback import cleaned
 from scisumm_site.links import redirect_back
 
 
@@ -44,10 +42,7 @@ def citations_tab(request: SignedInRequest, paper_id: int) -> HttpResponse:
 @require_POST
 def match(request: SignedInRequest, paper_id: int) -> HttpResponse:
     paper = paper_to_edit(request.user, paper_id)
-    form = MatchingForm(request.POST)
-    if not form.is_valid():
-        raise InputError("Choose a matcher and a style from the lists.")
-    choice = form.cleaned_data
+    choice = cleaned(MatchingForm(request.POST))
     matching.choose(request.user, paper, choice["matcher"], Style(choice["style"]))
     return redirect("citations:paper", paper.pk)
 
@@ -61,15 +56,5 @@ def remove_citance(request: SignedInRequest, paper_id: int, citance_id: int) -> 
 
 
 @researcher_required
-def download(request: SignedInRequest, paper_id: int) -> HttpResponse:
-    return citances_download(paper_to_read(request.user, paper_id))
-
-
-def citances_download(paper: Paper) -> HttpResponse:
-    table = cited_text.as_csv(cited_text.entries_of(paper.document, paper.citances.all()))
-    return attachment(table, f"citances-{paper.pk}.csv", "text/csv; charset=utf-8")
-
-
-def attachment(data: bytes, name: str, content_type: str) -> HttpResponse:
-    disposition = content_disposition_header(True, name)
-    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
+def download(request: SignedInRequest, paper_id: int) -> FileResponse:
+    return downloads.citances_table(paper_to_read(request.user, paper_id))

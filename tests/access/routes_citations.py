@@ -1,5 +1,6 @@
 from citations.services.citances import add_pasted
-from tests.access.table import OWNER, READERS, RESEARCHERS, Route
+from citations.services.projects import create_project
+from tests.access.table import ADMIN, EVERYONE, OWNER, READERS, RESEARCHERS, SIGNED_IN, Route
 from tests.factories import make_paper
 
 
@@ -7,7 +8,8 @@ def routes(cast):
     paper = make_paper(cast.owner)
     paper.shared_with.add(cast.colleague)
     add_pasted(cast.owner, paper, "Shade cools pavement (Lime, 2020).")
-    return paper_routes(paper)
+    project = create_project(cast.admin, [paper], [cast.annotator], name="Trees")
+    return paper_routes(paper) + linking_routes(project)
 
 
 def paper_routes(paper):
@@ -29,4 +31,51 @@ def paper_routes(paper):
         Route("api:citance_sources", {"get": OWNER, "post": OWNER}, of_paper),
         Route("api:citance_source", {"delete": OWNER}, of_source),
         Route("api:citation_matching", {"get": READERS, "put": OWNER}, of_paper),
+    ]
+
+
+def linking_routes(project):
+    of_project = [project.pk]
+    of_paper = [project.pk, project.papers.get().pk]
+    of_citance = [*of_paper, 1]
+    assigned = {"annotator"}
+    invitation = {"token": project.join_token}
+
+    def admins(*methods):
+        return dict.fromkeys(methods, ADMIN)
+
+    return [
+        Route("linking:list", admins("get")),
+        Route("linking:new", admins("get", "post")),
+        Route("linking:paper_choices", admins("get")),
+        *(
+            Route(f"linking:{name}", admins("get"), of_project)
+            for name in ("project", "results", "citances", "gold", "answers")
+        ),
+        *(
+            Route(f"linking:{name}", admins("post"), of_project)
+            for name in ("delete", "join_link", "add_papers", "add_annotators", "assign")
+        ),
+        Route("linking:settings", admins("get", "post"), of_project),
+        Route("linking:remove_paper", admins("post"), of_paper),
+        Route("linking:settle", admins("get", "post"), of_citance),
+        Route("linking:withdraw", admins("post"), of_citance),
+        Route("linking:join", {"get": EVERYONE, "post": EVERYONE}, [project.join_token]),
+        Route("linking:work", {"get": assigned}, of_project),
+        Route("linking:link", {"get": assigned, "post": assigned}, of_citance),
+        Route("api:linking_projects", admins("get", "post")),
+        Route("api:linking_project", admins("get", "patch", "delete"), of_project),
+        Route("api:linking_join_link", admins("post", "delete"), of_project),
+        Route("api:linking_papers", admins("get", "post"), of_project),
+        Route("api:linking_paper", admins("get", "delete"), of_paper),
+        Route("api:linking_ruling", admins("put", "delete"), of_citance),
+        Route("api:linking_annotators", admins("get", "post"), of_project),
+        Route("api:linking_annotator", admins("put"), [project.pk, 1]),
+        *(
+            Route(f"api:linking_{name}", admins("get"), of_project)
+            for name in ("citances", "results", "gold", "answers")
+        ),
+        Route("api:linking_work", {"get": SIGNED_IN, "post": SIGNED_IN}, data=invitation),
+        Route("api:linking_task", {"get": assigned}, of_paper),
+        Route("api:linking_answer", {"put": assigned}, of_citance),
     ]

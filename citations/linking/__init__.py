@@ -1,0 +1,1 @@
+"""Projects in which annotators link citances to sentences."""
