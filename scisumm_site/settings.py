@@ -228,5 +228,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.str("SCISUMM_LOG_LEVEL", default="WARNING")},
-    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+        "kombu.transport.virtual": {"level": "ERROR"},
+    },
 }

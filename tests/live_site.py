@@ -11,7 +11,8 @@ from pathlib import Path
 
 import psutil
 
-ROOT = Path(__file__).parents[1]
+from tests.shared_data import ROOT
+
 PATIENCE_SECONDS = 120
 SITE_VARIABLES = ("SCISUMM_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_")
 
@@ -71,9 +72,10 @@ class LiveSite:
             raise
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
         self.stop()
-        print(self.log, file=sys.stderr)  # pytest shows it if the test failed.
+        if failure or "PYTEST_CURRENT_TEST" in os.environ:  # pytest shows it only on failure.
+            print(self.log, file=sys.stderr)
 
     @property
     def url(self):
@@ -135,10 +137,12 @@ class LiveSite:
         return finished
 
     def call(self, function, *arguments):
-        """Run a module's function inside this site. Arguments and result travel as JSON."""
+        """Run a function, or its dotted path, inside this site. Values travel as JSON."""
+        if callable(function):
+            function = f"{function.__module__}.{function.__name__}"
         script = (
-            f"import json, {function.__module__} as module; "
-            f"print(json.dumps(module.{function.__name__}(*json.loads({json.dumps(arguments)!r}))))"
+            f"import json, {function.rpartition('.')[0]}; "
+            f"print(json.dumps({function}(*json.loads({json.dumps(arguments)!r}))))"
         )
         output = self.command("shell", "--no-imports", "--command", script).stdout
         return json.loads(output.splitlines()[-1])

@@ -15,8 +15,6 @@ from papers.jobs.sweeping import sweep_for_ever
 from papers.models import Job
 from scisumm_site.celery import app
 
-NICENESS = {Job.Queue.QUICK: 5, Job.Queue.LONG: 15}  # People who wait for a page come first.
-
 
 class Command(SciSummCommand):
     help = "Run one queue's jobs, one at a time. Start more workers to run more at once."
@@ -30,7 +28,8 @@ class Command(SciSummCommand):
     def handle(self, *args: Any, queue: Job.Queue, alive_file: Path | None, **options: Any) -> None:
         if alive_file:
             alive_file.touch()
-        os.nice(NICENESS[queue])
+        if queue == Job.Queue.LONG:
+            os.nice(10)  # People who wait for a page come first.
         os.environ.setdefault("OMP_NUM_THREADS", "1")  # Or workers fight each other for cores.
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every view.
         warnings.simplefilter("ignore", SecurityWarning)  # It is about pickle, which we refuse.
