@@ -7,16 +7,24 @@ from itertools import groupby
 from papers.reading.builder import DocumentBuilder
 from papers.reading.headings import Role
 from papers.reading.pdf import cues, furniture
+from papers.reading.pdf.abstract import PART_LABEL
+from papers.reading.pdf.asides import without_asides
 from papers.reading.pdf.bibliography import take_references
 from papers.reading.pdf.floats import mark_floats
 from papers.reading.pdf.flow import Passage, continues, follow_text, from_introduction
-from papers.reading.pdf.front import PART_LABEL, Front, read_front
+from papers.reading.pdf.front import Front, read_front
 from papers.reading.pdf.headings import find_headings, heading_levels
 from papers.reading.pdf.layout import Kind, Page, Paragraph
 from papers.reading.pdf.lines import join_fragments
 from papers.reading.pdf.markup import cites_by_superscript, mark_up
 from papers.reading.pdf.paragraphs import page_paragraphs
-from papers.reading.pdf.title import find_authors, find_own_doi, find_own_year, find_title
+from papers.reading.pdf.title import (
+    find_authors,
+    find_own_doi,
+    find_own_year,
+    find_title,
+    past_cover,
+)
 from papers.reading.pdf.typography import Typography, measure_typography
 from papers.reading.pdf.wording import Speller
 from papers.reading.runs import Formula, Run
@@ -48,14 +56,14 @@ def assemble(pages: list[Page], stated_title: str, builder: DocumentBuilder) -> 
         builder.title = speller.without_marks(lines)
         builder.authors = find_authors(paragraphs[paragraphs.index(title[-1]) + 1 :], speller)
 
-    front = read_front(paragraphs, title, typography)
+    front = read_front(paragraphs, past_cover(title, paragraphs, typography), typography)
     _add_front(front, typography, speller, builder)
     body, entries = take_references(front.rest)
     for entry in entries:
         builder.add_reference(speller.text(entry))
     # Where no list was found, raised numbers get the benefit of the doubt.
     numbered = sum(entry[0].text.lstrip("[(")[0:1].isdigit() for entry in entries) if entries else 1
-    passages = follow_text(body, typography)
+    passages = follow_text(without_asides(body, typography), typography)
     _add_body(
         from_introduction(passages) if front.abstract else passages, numbered, speller, builder
     )
@@ -81,7 +89,7 @@ def _add_front(
     if len(lines) > 1 and not re.search("[,;·•|]| \\. ", text):
         builder.add_keywords(speller.text([line]) for line in lines)
     else:
-        builder.add_keywords(text.replace(" . ", "; "))
+        builder.add_keywords(text.removeprefix("Descriptors:").replace(" . ", "; "))
 
 
 def _between_labels(runs: list[Run]) -> list[list[Run]]:

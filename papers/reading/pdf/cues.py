@@ -26,7 +26,7 @@ _CAPTION_OPENS = re.compile(
     r"$|[:|]|\.(?! ?(show|present|illustrat|depict|summari|list|give|display)(e?s|ed)\b)"
     r"|[–—-](?![a-z\d]\b)|[A-Z\d]|(?i:\(?cont)|\(?[a-z]\)? [A-Z]"
 )
-APPENDIX = re.compile(r"(?i:appendi|annex|chapter)|[A-H](\.\d)?\.? [A-Z][a-z]+ ?\w*( |$)")
+APPENDIX = re.compile(r"(?i:appendi|annex)|[A-H](\.\d)?\.? [A-Z][a-z]+ ?\w*( |$)")
 IMPRINT = re.compile(
     r"©|\bCopyright\b|(?i:all rights reserved|creative ?commons|open[- ]access article"
     r"|correspond(ing author|ence( to|:| should| may))|\be-?mail( address(es)?)?:"

@@ -58,6 +58,8 @@ def extract_page(page: pypdfium2.PdfPage, number: int) -> Page:
         left, top, right, bottom = _turn_box(bounds, turns)
         box = Box(left - frame.left, top - frame.top, right - frame.left, bottom - frame.top)
         _add_graphic(result, box, is_image)
+    # Visible text on an image is the page's own, on a background; a few words are just a stamp.
+    result.scanned &= survey.visible_texts <= survey.invisible_texts or len(visible) < 40
     return result
 
 

@@ -57,6 +57,7 @@ def _mark_captioned(
         at_margin = any(-2 < box.left - margin < 2.2 * paragraph.size for margin in margins)
         if paragraph.kind is not Kind.FLOAT and (
             paragraph.block in passages
+            or (cues.function_words(paragraph.text) > 12 and box.width > 150)
             or gap > 5 * typography.size
             or is_known_heading(paragraph.text)
             or cues.NUMBERING.match(paragraph.text)
@@ -99,7 +100,11 @@ def _mark_footnotes(page: Page, paragraphs: list[Paragraph], typography: Typogra
             p for p in paragraphs if p.box.top >= note.box.top and p.box.overlap(note.block) > 0
         ]
         if not any(
-            p.size > 1.05 * note.size and _is_passage(p, typography) and p.kind is Kind.TEXT
+            p.kind is Kind.TEXT
+            and (
+                is_known_heading(p.text)
+                or (p.size > 1.05 * note.size and _is_passage(p, typography))
+            )
             for p in below
         ):
             for paragraph in below:
@@ -193,6 +198,8 @@ def _ruled_tables(
     page: Page, paragraphs: list[Paragraph], captions: list[Paragraph], typography: Typography
 ) -> list[Box]:
     """The spaces between rules of one length, where they hold cells and no running text."""
+    if page.number < 2 and not captions:
+        return []  # Rules here frame the abstract and its neighbours.
     by_span: dict[tuple[int, int], list[Box]] = {}
     for rule in _whole_rules(page.rules[: 10 * _MAX_GRAPHICS]):
         if rule.width > 80:
@@ -200,6 +207,8 @@ def _ruled_tables(
     spaces = [enclosing(pair) for rules in by_span.values() for pair in pairwise(rules)]
     tables = []
     for space in spaces[:_MAX_GRAPHICS]:
+        if space.height > 0.78 * page.height:
+            continue  # From the rule under the running head to the one over the footer.
         inside = [paragraph for paragraph in paragraphs if space.holds(paragraph.box, 6)]
         is_listing = any(
             _LISTING.match(caption.text)

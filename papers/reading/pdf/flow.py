@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from papers.reading.headings import Role, heading_role, is_known_heading, split_number
+from papers.reading.headings import is_known_heading, split_number
 from papers.reading.pdf import cues
 from papers.reading.pdf.layout import Kind, Paragraph
 from papers.reading.pdf.typography import Typography
@@ -66,39 +66,17 @@ class _Flow:
         """Seen since the last text. They count only once text follows them."""
         self._section_text: Paragraph | None = None
         """The opening of a section that is set in other type than the body."""
-        self._aside: list[Paragraph] = []
-        """The heading and text so far of a part that is no part of the body."""
-        self._after_references = False
         self._formula: Paragraph | None = None
 
     def add_heading(self, heading: Paragraph) -> None:
-        role = heading_role(heading.text)
-        self._after_references |= role is Role.REFERENCES
-        if role is not Role.BODY:
-            self._aside, self._headings = [heading], []
-        elif not self._aside or self._ends_aside(heading):
-            self._aside = []
-            self._headings.append(heading)
-
-    def _ends_aside(self, heading: Paragraph) -> bool:
-        if is_known_heading(heading.text) or cues.NUMBERING.match(heading.text):
-            return True
-        if self._after_references:
-            return bool(cues.APPENDIX.match(heading.text)) or heading.size > 1.1 * self._type.size
-        opener = self._aside[0]
-        if opener.page.number <= self._first_page + 1:
-            return True
-        return heading.size > opener.size - 0.3 and heading.run_in <= opener.run_in
+        self._headings.append(heading)
 
     def add_formula(self, formula: Paragraph) -> None:
-        if self._last and not self._aside and not self._headings:
+        if self._last and not self._headings:
             self._formula = formula
 
     def add_text(self, paragraph: Paragraph, upcoming: list[Paragraph]) -> None:
-        if self._aside and not self._resumes(paragraph):
-            self._aside.append(paragraph)
-        elif self._is_running_text(paragraph, upcoming):
-            self._aside = []
+        if self._is_running_text(paragraph, upcoming):
             self._accept(paragraph)
         elif self._last and cues.announces(self._last.text) and not self._headings:
             if self._last.page is paragraph.page and self._type.has_size(paragraph.size):
@@ -106,18 +84,6 @@ class _Flow:
         elif self._headings and cues.word_count(paragraph.text) > 3:
             # It was the heading of a sidebar, or an author's name over an address.
             self._headings = [h for h in self._headings if _is_surely_heading(h)]
-
-    def _resumes(self, paragraph: Paragraph) -> bool:
-        """Whether the body goes on after a box or note, with no heading to say so."""
-        is_prose = _is_prose(paragraph) and cues.function_words(paragraph.text) > 3
-        if not (is_prose and self._type.is_body(paragraph)) or self._after_references:
-            return False
-        if self._is_unfinished() and paragraph.text[0].islower():
-            return True
-        opener, *text = self._aside
-        if opener.page.number > self._first_page + 2 or not text:
-            return False
-        return opener.run_in or not any(self._type.is_body(p) and _is_prose(p) for p in text)
 
     def _is_unfinished(self) -> bool:
         return self._last is not None and not cues.ends_sentence(self._last.text)
@@ -137,6 +103,8 @@ class _Flow:
             return self._fits_column(paragraph)
         if not _is_prose(paragraph) or paragraph.box.width < 0.6 * body.measure:
             return False
+        if self._is_rescaled_body(paragraph):
+            return True
         if self._headings:
             return self._opens_section(paragraph)
         return self._is_quotation(paragraph, upcoming)
@@ -156,16 +124,22 @@ class _Flow:
             return wide or goes_on or cues.function_words(text) > max(5, len(paragraph.lines))
         if last is None and not self._headings:
             return False
-        in_column = (
-            paragraph.block.height > 4 * paragraph.size
-            and paragraph.block.width > 0.9 * body.measure
-        )
         if cues.ends_sentence(text) and self._is_unfinished():
-            return in_column or cues.word_count(text) > 0
+            return cues.word_count(text) > 0 or paragraph.block.width > 0.9 * body.measure
         if cues.LIST_ITEM.match(text) or cues.ends_sentence(text) or self._formula:
             return cues.reads_as_prose(text) or (goes_on and cues.function_words(text) > 0)
         wide = paragraph.box.width > 0.8 * body.measure
         return cues.reads_as_prose(text) and (wide or cues.function_words(text) > 1)
+
+    def _is_rescaled_body(self, paragraph: Paragraph) -> bool:
+        """Authors and typesetters change the size a little, to make the text fit."""
+        body = self._type
+        return (
+            paragraph.font == body.font
+            and 0.93 < paragraph.size / body.size < 1.15
+            and abs(paragraph.block.width / body.measure - 1) < 0.08
+            and len(paragraph.lines) > 2
+        )
 
     def _opens_section(self, paragraph: Paragraph) -> bool:
         """Methods and appendices are often set in smaller type, under a heading of their own."""
@@ -205,17 +179,20 @@ class _Flow:
         if last and not headings and self._joins(last, paragraph):
             self.passages[-1].parts += filter(None, (self._formula, paragraph))
         else:
-            if self._formula and last and (self._is_unfinished() or cues.announces(last.text)):
+            if self._formula and self._formula_is_in_sentence():
                 self.passages[-1].parts.append(self._formula)
             self.passages.append(Passage([paragraph], headings))
         self._last, self._headings, self._formula = paragraph, [], None
 
     def _joins(self, last: Paragraph, paragraph: Paragraph) -> bool:
-        if (self._formula and self._is_unfinished()) or (
-            self._formula and cues.announces(last.text)
-        ):
+        if self._formula_is_in_sentence():
             return paragraph.text[0].islower()
         return continues(last, paragraph, self._type)
+
+    def _formula_is_in_sentence(self) -> bool:
+        if not (self._formula and self._last):
+            return False
+        return self._is_unfinished() or cues.announces(self._last.text)
 
 
 def _is_prose(paragraph: Paragraph) -> bool:

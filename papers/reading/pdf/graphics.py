@@ -41,6 +41,8 @@ class Survey:
         """Each with whether it is an image."""
         self.hidden: set[int | None] = set()
         """Addresses of text objects. A figure cut out of another page brings all its text along."""
+        self.visible_texts = self.invisible_texts = 0
+        """OCR lays its text invisibly over the scan."""
         self._page = Rect(*page.get_bbox())
         self._edges = [ctypes.c_float() for _ in range(4)]
         self._budget = _MAX_OBJECTS
@@ -64,8 +66,7 @@ class Survey:
             if kind == pdfium.FPDF_PAGEOBJ_FORM:
                 self._enter(item, matrix, window, depth, in_figure)
             elif kind == pdfium.FPDF_PAGEOBJ_TEXT:
-                if depth:
-                    self._check_text(item, matrix, window)
+                self._check_text(item, matrix, window if depth else None)
             elif not in_figure and len(self.graphics) < _MAX_GRAPHICS:
                 bounds = self._bounds(item, matrix).cropped(window)
                 self.graphics.append((bounds, kind == pdfium.FPDF_PAGEOBJ_IMAGE))
@@ -92,11 +93,16 @@ class Survey:
             self._walk(parts, inner, window, depth + 1, in_figure)
 
     def _check_text(
-        self, item: pdfium.FPDF_PAGEOBJECT, matrix: pypdfium2.PdfMatrix, window: Rect
+        self, item: pdfium.FPDF_PAGEOBJECT, matrix: pypdfium2.PdfMatrix, window: Rect | None
     ) -> None:
-        bounds = self._bounds(item, matrix)
-        if bounds.cropped(window).cropped(self._clip(item, matrix)).area < 0.5 * bounds.area:
-            self.hidden.add(ctypes.cast(item, ctypes.c_void_p).value)
+        if pdfium.FPDFTextObj_GetTextRenderMode(item) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE:
+            self.invisible_texts += 1
+            return
+        self.visible_texts += 1
+        if window is not None:
+            bounds = self._bounds(item, matrix)
+            if bounds.cropped(window).cropped(self._clip(item, matrix)).area < 0.5 * bounds.area:
+                self.hidden.add(ctypes.cast(item, ctypes.c_void_p).value)
 
     def _bounds(self, item: pdfium.FPDF_PAGEOBJECT, matrix: pypdfium2.PdfMatrix) -> Rect:
         pdfium.FPDFPageObj_GetBounds(item, *self._edges)

@@ -160,3 +160,20 @@ class Paragraph:
 
 def same_size(one: float, other: float, page: Page) -> bool:
     return abs(one - other) <= (0.17 if page.scanned else 0.045) * max(one, other)
+
+
+def beneath(label: Paragraph, paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """What follows a label, leaving aside the neighbouring columns above and beside it."""
+    after = paragraphs[paragraphs.index(label) + 1 :][:150]
+    if label.run_in:
+        return after
+    under = (
+        p
+        for p in after
+        if p.page is label.page
+        and p.box.bottom > label.box.top
+        and (p.box.overlap(label.box) > 0 or 0 < p.box.left - label.box.right < 3 * p.size)
+    )
+    first = min(under, key=lambda p: p.box.top, default=None)
+    is_near = first is not None and first.box.top - label.box.bottom < 4 * label.size
+    return after[after.index(first) :] if first and is_near else after

@@ -31,14 +31,16 @@ def _legible(source: Source, data: bytes, builder: DocumentBuilder) -> Source:
     flaws = {page.number + 1: page_flaw(page) for page in source.pages}
     pages = {flaw: [number for number in flaws if flaws[number] is flaw] for flaw in Flaw}
     flaw = max(_CAUSES, key=lambda flaw: len(pages[flaw]))
-    if len(pages[flaw]) > len(pages[Flaw.NONE]):
+    flawed, legible = len(pages[flaw]), len(pages[Flaw.NONE])
+    # A scan may have a cover sheet, and a manuscript more pages of figures than of text.
+    if flawed > (legible if legible <= 2 or flaw is Flaw.GARBLED else 3 * legible):
         source = _recognised(data, flaw, len(flaws))
         builder.warn(f"{_CAUSES[flaw]}. It was read by OCR, so expect some misread words.")
         return source
     if not any(page.lines for page in source.pages):
         raise InputError("This PDF has no text: its pages are blank.")
-    if pages[Flaw.SCAN]:
-        builder.warn(f"Only an image, and not read: {_name_pages(pages[Flaw.SCAN])}.")
+    if images := [page.number + 1 for page in source.pages if page.scanned and not page.lines]:
+        builder.warn(f"Only an image, and not read: {_name_pages(images)}.")
     if pages[Flaw.GARBLED]:
         builder.warn(f"Garbled text, which was left out: {_name_pages(pages[Flaw.GARBLED])}.")
     for page in source.pages:

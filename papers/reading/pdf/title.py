@@ -61,6 +61,26 @@ def find_title(paragraphs: list[Paragraph], typography: Typography, stated: str)
     return opening[start : end + 1]
 
 
+def past_cover(
+    title: list[Paragraph], paragraphs: list[Paragraph], typography: Typography
+) -> list[Paragraph]:
+    """Where a repository's cover sheet comes first, the title as the paper itself prints it."""
+    if (
+        not title
+        or typography.amount_of_prose(p for p in paragraphs if p.page is title[0].page) > 60
+    ):
+        return title
+    text, page = " ".join(part.text for part in title).lower(), title[0].page.number
+    repeats = (
+        [paragraph]
+        for paragraph in takewhile(lambda p: p.page.number <= page + 2, paragraphs)
+        if paragraph.page.number > page
+        and paragraph.size > 1.25 * typography.size
+        and fuzz.ratio(paragraph.text.lower(), text) > 90
+    )
+    return next(repeats, title)
+
+
 def _is_next_line(upper: Paragraph, lower: Paragraph, typography: Typography) -> bool:
     if upper.page is not lower.page or not 0 <= lower.box.top - upper.box.bottom < 1.5 * upper.size:
         return False

@@ -1,6 +1,7 @@
 """The type in which a paper's running text is set: everything else is judged against it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -32,20 +33,40 @@ class Typography:
         plain = text.font == self.font or (self.scanned and not text.font.bold)
         return plain and self.has_size(text.size)
 
+    def amount_of_prose(self, paragraphs: Iterable[Paragraph]) -> int:
+        """The number of function words in those that are set as body text."""
+        return sum(cues.function_words(p.text) for p in paragraphs if self.is_body(p))
+
 
 def measure_typography(pages: list[Page]) -> Typography:
     lines = [line for page in pages for line in page.lines]
     scanned = sum(len(page.lines) for page in pages if page.scanned) > len(lines) / 2
-    # Function words tell prose from references and tables, which may well have more letters.
-    weights: dict[tuple[Font, float], float] = defaultdict(float)
-    for line in lines:
-        weights[line.font, line.size] += cues.function_words(line.text) + len(line.text) / 200
-    font, size = max(weights, key=weights.__getitem__)
+    font, size = _body_style(pages)
     long_lines = [line for line in lines if len(line.text) > 25] or lines
     if scanned:
         size = median(line.size for line in long_lines)
     widths = [line.box.width for line in long_lines if abs(line.size - size) < 0.05 * size]
     return Typography(font, size, median(widths or [100]), _leadings(pages), scanned)
+
+
+def _body_style(pages: list[Page]) -> tuple[Font, float]:
+    """The largest of the styles that hold much prose: methods in small type may hold more."""
+    weights: dict[tuple[Font, float], float] = defaultdict(float)
+    found_on: dict[tuple[Font, float], set[int]] = defaultdict(set)
+    for page in pages:
+        for line in page.lines:
+            # Function words tell prose from references and tables, which may have more letters.
+            weights[line.font, line.size] += cues.function_words(line.text) + len(line.text) / 200
+            found_on[line.font, line.size].add(page.number)
+    commonest = max(weights, key=weights.__getitem__)
+    rivals = [
+        style
+        for style, weight in weights.items()
+        if weight > 0.4 * weights[commonest]
+        and len(found_on[style]) > 2
+        and style[1] > 1.05 * commonest[1]
+    ]
+    return max(rivals, key=weights.__getitem__, default=commonest)
 
 
 def _leadings(pages: list[Page]) -> dict[int, float]:
