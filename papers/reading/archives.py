@@ -18,6 +18,8 @@ _DAMAGE = (
     *(OSError, ValueError, OverflowError, NotImplementedError),
 )
 _ENCRYPTED = 0x1
+_HARMLESS_BYTES = 10 * limits.MEGABYTE
+_BOMB = "The file unpacks to hundreds of times its size (a ZIP bomb)."
 
 
 def unpack(data: bytes, name: str = "") -> Iterator[Member]:
@@ -43,9 +45,9 @@ def unpack(data: bytes, name: str = "") -> Iterator[Member]:
     else:
         for member in members:
             try:
-                yield member.filename, read_member(archive, member)
+                yield _name(member), read_member(archive, member)
             except InputError as error:
-                yield member.filename, error
+                yield _name(member), error
 
 
 def is_zip(data: bytes) -> bool:
@@ -75,10 +77,14 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
     members = archive.infolist()
     if sum(not is_clutter(member.filename) for member in members) > limits.MAX_ZIP_MEMBERS:
         raise InputError(too_many)
-    if sum(member.file_size for member in members) > limits.MAX_UNPACKED_BYTES:
+    # A member that is a bomb by itself is refused by itself.
+    unpacked = sum(m.file_size for m in members if not _is_bomb(m.file_size, m.compress_size))
+    if _is_bomb(unpacked, len(data)):
+        raise InputError(_BOMB)
+    if unpacked > limits.MAX_UNPACKED_BYTES:
         raise InputError(
             "The ZIP file would unpack to more than the limit of "
-            f"{limits.MAX_UNPACKED_BYTES // limits.MEGABYTE:,} MB (a ZIP bomb?)."
+            f"{limits.MAX_UNPACKED_BYTES // limits.MEGABYTE:,} MB."
         )
     return archive
 
@@ -86,8 +92,8 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & _ENCRYPTED:
         raise InputError("The ZIP file is encrypted. Unpack it with its password first.")
-    if member.file_size > max(member.compress_size * limits.MAX_COMPRESSION_RATIO, limits.MEGABYTE):
-        raise InputError("The file unpacks to hundreds of times its size (a ZIP bomb).")
+    if _is_bomb(member.file_size, member.compress_size):
+        raise InputError(_BOMB)
     limits.check_size(member.file_size)
     # zipfile bounds its output only for these two, and the declared size may be a lie.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -97,3 +103,15 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
             return stream.read(member.file_size + 1)
     except _DAMAGE as error:
         raise InputError("This part of the ZIP file is damaged.") from error
+
+
+def _is_bomb(unpacked: int, packed: int) -> bool:
+    return unpacked > max(packed * limits.MAX_COMPRESSION_RATIO, _HARMLESS_BYTES)
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and zipfile then assumes an old code page."""
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename

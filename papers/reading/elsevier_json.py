@@ -126,11 +126,13 @@ def _name(author: _Object) -> str:
 
 
 def _string(value: object) -> str:
-    return str(value) if isinstance(value, str | int) else ""
+    return value if isinstance(value, str) else str(_integer(value) or "")
 
 
 def _integer(value: object) -> int:
-    return value if isinstance(value, int) else 0
+    """Exports write 12 as "12" or 12.0 too."""
+    digits = isinstance(value, str | int | float) and re.fullmatch(r"(\d{1,9})(?:\.0)?", str(value))
+    return int(digits[1]) if digits else 0
 
 
 def _list(value: object) -> list[Any]:

@@ -132,7 +132,7 @@ _FORMATS = (
     ),
     _Format(
         (".json",),
-        lambda file: _JSON_START.match(file.text),
+        lambda file: _JSON_START.match(file.text) or '"body_text":' in file.text,
         lambda file: read_elsevier_json(file.text),
     ),
     _Format(

@@ -8,6 +8,7 @@ from itertools import pairwise
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"(?<![^\W\d_])[^\W\d_]{1,40}[-\xad]\s+\w+")
 _HEAD = re.compile(r"[^\W\d_]+(?=-$)")
+_KEEP_HYPHEN = frozenset(["well", "self", "so", "ill", "half", "cross"])
 
 
 class Hyphens:
@@ -46,6 +47,8 @@ class Hyphens:
         whole, compound = self._used[(head + tail).lower()], self._used[f"{head}-{tail}".lower()]
         if whole or compound:
             return whole >= compound
+        if head.lower() in _KEEP_HYPHEN and len(tail) > 4 and self.is_word(tail):
+            return False
         if self.is_word(head + tail):
             return True
         if head[-1].isupper() != tail[0].isupper() or len(head) == 1:

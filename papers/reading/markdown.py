@@ -18,8 +18,8 @@ from papers.reading.plain import LATEX
 from papers.reading.references import find_year
 from papers.reading.runs import Citation, Formula, Run, superscript
 
-_OPENING = re.compile(r"\s*(?:#{1,6} +\S|---\n\w+:|.{1,300}\n={3,}\n)")
-_HEADING = re.compile(r"\n\n#{1,6} +\S.{0,200}\n")
+_OPENING = re.compile(r"\s*(?:#{1,6}[ \xa0]+\S|---\n\w+:|.{1,300}\n={3,}\n)")
+_HEADING = re.compile(r"\n\n#{1,6}[ \xa0]+\S.{0,200}\n")
 _FRONT_MATTER = re.compile(r"\s*---\n(\w+:.*?)\n(?:---|\.\.\.)\n", re.DOTALL)
 _FOOTNOTE = re.compile(r"^\[\^[^\]\n]{1,40}\]:.*|\[\^[^\]\n]{1,40}\]", re.MULTILINE)
 _ATTRIBUTES = re.compile(r" ?\{[#.\-][^{}]{0,80}\}$")
@@ -33,6 +33,7 @@ def looks_like_markdown(text: str) -> bool:
 def read_markdown(text: str) -> Document:
     limits.check_length(len(text))
     builder = DocumentBuilder("markdown")
+    text = text.replace("\xa0", " ")  # after "#" or "-", only a plain space counts
     if front := _FRONT_MATTER.match(text):
         _read_front_matter(builder, front[1])
         text = text[front.end() :]

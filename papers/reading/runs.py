@@ -38,6 +38,7 @@ _RAISE = str.maketrans("0123456789+-−–", SUPERSCRIPT_DIGITS + "⁺⁻⁻⁻"
 _NUMERIC = re.compile(r"[0-9+\-−–,\s]+")
 _INNER_SPACE = re.compile(r"(?<=[+\-−–])\s+")
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|"  # a terminal's colours
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2064\ud800-\udfff"
     "\ufeff\ufffe\uffff]"
 )

@@ -37,14 +37,23 @@ def test_a_single_paper_is_yielded_as_it_is(name):
 
 
 def test_a_bomb_is_refused_and_its_neighbour_read():
-    found = outcomes(zipped({"bomb.txt": bytes(5_000_000), "a.txt": MOSS}))
+    found = outcomes(zipped({"bomb.txt": bytes(11_000_000), "a.txt": MOSS}))
     assert "ZIP bomb" in found["bomb.txt"]
     assert found["a.txt"] == MOSS
 
 
+def test_many_small_bombs_are_one_large_one():
+    assert "ZIP bomb" in outcomes(zipped({f"{n}.txt": bytes(10**6) for n in range(12)}))["all.zip"]
+
+
+def test_names_written_by_macos_keep_their_accents():
+    data = zipped({"cafXX.txt": MOSS}).replace(b"cafXX", "café".encode())
+    assert outcomes(data) == {"café.txt": MOSS}
+
+
 def test_a_bomb_inside_a_docx_is_refused():
     with pytest.raises(InputError, match="ZIP bomb"):
-        read_bytes(zipped({"word/document.xml": b" " * 5_000_000}))
+        read_bytes(zipped({"word/document.xml": b" " * 11_000_000}))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import codecs
+import re
 
 import pytest
 
@@ -24,6 +25,7 @@ SAVED_AS = {
     "old mac line ends": lambda text: text.replace("\n", "\r").encode(),
     "blank lines around": lambda text: f"\n\n{text}\n\n".encode(),
     "decomposed accents": lambda text: text.replace("é", "e\u0301").encode(),
+    "no-break spaces": lambda text: re.sub(r"(?<=[#•]) ", "\xa0", text).encode(),
     "mojibake": lambda text: text.encode().decode("cp1252").encode(),
 }
 
@@ -78,6 +80,12 @@ def test_xml_gives_its_metadata(name):
 
 def test_the_elsevier_corpus_gives_subject_codes():
     assert read_bytes(sample("moss.json")).subject_codes == ("2305", "1110")
+
+
+@pytest.mark.parametrize("spelling", [rb'"\1"', rb"\1.0"])
+def test_numbers_in_json_may_be_text_or_floats(spelling):
+    data = re.sub(rb'(?<=": )(\d+)', spelling, sample("moss.json"))
+    assert read_bytes(data) == read_bytes(sample("moss.json"))
 
 
 @pytest.mark.parametrize("way", SAVED_AS)

@@ -32,13 +32,13 @@ def test_wrapping_and_double_spacing_change_no_sentence(width, newline):
 
 def test_broken_words_are_mended_and_compounds_kept():
     paper = read(
-        "The moss was a well-known exam-",
+        "The moss was a well-liked exam-",
         "ple of a plant that is well-",
         "known to like both the pre-",
         "and post-winter rain.",
     )
     assert texts(paper.body) == [
-        "The moss was a well-known example of a plant that is well-known to like both the "
+        "The moss was a well-liked example of a plant that is well-known to like both the "
         "pre- and post-winter rain."
     ]
 

@@ -60,6 +60,7 @@ def test_sentence_ends(marked):
             "The Census 2010 ran (March 2010) on [0, 1].",
             "The Census 2010 ran (March 2010) on [0, 1].",
         ),
+        ("\x1b[32mMoss\x1b[0m grows.", "Moss grows."),
         ("London (2060s) is hot.", "London (2060s) is hot."),
     ],
 )
