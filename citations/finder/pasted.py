@@ -28,7 +28,7 @@ def _unwrapped(block: str) -> list[tuple[str, str]]:
             citing, start = pairs.pop()
             pairs.append((citing, f"{start}{'' if start.endswith('-') else ' '}{text}"))
         else:
-            citing = labels[-1] if labels and not _BULLET.match(f"{labels[-1]} ") else ""
+            citing = ", ".join(name for name in labels if name and not _BULLET.match(f"{name} "))
             pairs.append((citing, _BULLET.sub("", text)))
     return pairs
 

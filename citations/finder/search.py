@@ -37,7 +37,9 @@ def find_citances(citing: Document, cited: Cited) -> Finding:
     entry = listed_entry(citing.references, cited)
     if entry is None and (rivals := namesakes(citing.references, cited)):
         return Finding(
-            (), f"It cites another paper with the same first author and year: {_quoted(rivals[0])}"
+            (),
+            f"It cites the same first author and year under another title: {_quoted(rivals[0])} "
+            "If that is this paper, correct this paper's title and search again.",
         )
     if entry is None and (unparsed := entry_in_text(citing, cited)):
         entry, sentences = unparsed[0], sentences[: unparsed[1]]

@@ -24,6 +24,8 @@ def save_answer(annotator: Annotator, citance: FrozenCitance, answer: Answer) ->
         project = lock(annotator.project)
         if not project.is_open:
             raise InputError("This project is closed, so answers can no longer be changed.")
+        if not annotator.papers.filter(pk=citance.paper_id).exists():
+            raise InputError("This paper is no longer assigned to you.")
         if suggestion_for(project, citance):
             fields["saw_suggestion"] = True
         annotation, _ = annotator.annotations.update_or_create(citance=citance, defaults=fields)

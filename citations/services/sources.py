@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
@@ -130,7 +131,7 @@ def _read(source: Source) -> Iterator[_Reading]:
 
 def _search(name: str, citing: Document, cited: Cited) -> _Reading:
     finding = find_citances(citing, cited)
-    citing_name = citing.title or name.rpartition("/")[2]
+    citing_name = citing.title or PurePosixPath(name).stem
     citances = [Citance(found.text, citing_name, found.marker) for found in finding.passages]
     return _Reading(name, citances, [finding.explanation])
 

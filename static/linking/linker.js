@@ -11,6 +11,7 @@ const maxSentences = Number(form.dataset.maxSentences);
 const rowOf = (sentence) => sentence.parentElement;
 const textOf = (sentence) => sentence.nextElementSibling;
 const listed = (words) => words.split(" ").filter(Boolean);
+const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const visibleSentences = () => sentences.filter((sentence) => !rowOf(sentence).hidden);
 const chosenSentences = () => sentences.filter((sentence) => sentence.checked);
 const offeredBy = (offer) => sentences.filter((sentence) => listed(offer.dataset.sentences).includes(sentence.value));
@@ -58,10 +59,10 @@ function rangesOf(pattern, node) {
   }));
 }
 
-// Keeps the sentences that hold every word or, if there are none, most of the words.
+// Keeps the sentences in which every word, or else most of them, begins a word.
 function showMatches(query) {
   if (search.value !== query) search.value = query;
-  const patterns = listed(query).map((word) => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi"));
+  const patterns = listed(query).map((word) => new RegExp(`(?<![a-z])${escaped(word)}`, "gi"));
   const hits = sentences.map((sentence) => patterns.map((pattern) => rangesOf(pattern, textOf(sentence).firstChild)));
   const counts = hits.map((byWord) => byWord.filter((ranges) => ranges.length).length);
   const most = patterns.length ? counts.reduce((a, b) => Math.max(a, b), 1) : 0;
@@ -70,7 +71,7 @@ function showMatches(query) {
   CSS.highlights?.set("search", hits.flat(2).reduce((all, range) => all.add(range), new Highlight()));
   const visible = visibleSentences();
   if (visible.length && !visible.includes(current)) makeCurrent(visible[0]);
-  const partly = visible.length && most < patterns.length ? ` with ${most} of the words` : "";
+  const partly = visible.length && most < patterns.length ? `, partly` : "";
   document.getElementById("search-count").textContent = patterns.length ? `${visible.length} found${partly}` : "";
 }
 
@@ -89,6 +90,7 @@ const keys = {
   j: () => move(1),
   k: () => move(-1),
   u: () => offers.length && useOffer(offers[offersUsed++ % offers.length]),
+  0: () => form.elements.none_fits.focus({ focusVisible: true }),
   Escape: () => { showMatches(""); goTo(current, "center"); },
 };
 const keysOnBoxes = {
