@@ -19,4 +19,5 @@ def rater_to_manage(user: User, study_id: int, number: int) -> Rater:
 
 
 def own_rater(user: User, study_id: int) -> Rater:
-    return get_object_or_404(user.raters.select_related("study"), study=study_id)
+    raters = user.raters.select_related("study").exclude(study__status=Study.Status.DRAFT)
+    return get_object_or_404(raters, study=study_id)

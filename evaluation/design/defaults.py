@@ -81,7 +81,7 @@ RUBRIC = Rubric(
             (
                 Level(
                     "All make the same point",
-                    "Shade cools streets. Streets are cooler in shade. Shaded streets are less hot.",
+                    "Shade cools streets. Streets are cooler in shade. Shade lowers the heat.",
                 ),
                 Level(
                     "About half repeat another",
@@ -152,7 +152,7 @@ PRACTICE = [
             "non-compliance) was termly, was affixed to the non-dominant wrist.",
             "Consent documentation, in so far as it had been countersigned by persons exercising "
             "parental responsibility, was archived institutionally.",
-            "The remainder of the present contribution is organised in the manner delineated below.",
+            "The remainder of the present contribution is organised as delineated hereinafter.",
         ],
         Simplicity=(1, 2, "The sentences are long and full of needless jargon."),
         Informativeness=(1, 2, "You could not say what the study asked or found."),

@@ -1,7 +1,8 @@
 """What raters are asked, and on what scale."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -55,7 +56,8 @@ class Rubric:
         return cls(stored["low"], stored["high"], dimensions)
 
     def to_json(self) -> dict[str, Any]:
-        return {"format_version": FORMAT_VERSION, **asdict(self)}
+        """With lists for tuples, so that it equals what the database gives back."""
+        return json.loads(json.dumps({"format_version": FORMAT_VERSION, **asdict(self)}))
 
     @property
     def names(self) -> list[str]:
@@ -66,8 +68,24 @@ class Rubric:
         return range(self.low, self.high + 1)
 
     @property
+    def rows(self) -> list[tuple[Dimension, list[tuple[int, Level]]]]:
+        """Each dimension, with its levels beside their scores."""
+        return [(each, [*zip(self.scores, each.levels, strict=True)]) for each in self.dimensions]
+
+    @property
     def traps(self) -> list[Trap]:
         return [trap for trap in Trap if any(each.trap == trap for each in self.dimensions)]
+
+    def on_scale(self, low: int, high: int) -> "Rubric":
+        """The same dimensions on another scale. If its size differs, the middle is left blank."""
+        if high - low == self.high - self.low:
+            return replace(self, low=low, high=high)
+        middle = (Level(),) * (high - low - 1)
+        dimensions = (
+            replace(each, levels=(each.levels[0], *middle, each.levels[-1]))
+            for each in self.dimensions
+        )
+        return Rubric(low, high, tuple(dimensions))
 
     def validate(self) -> None:
         if not 0 <= self.low < self.high <= MAX_SCORE:

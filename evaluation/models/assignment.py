@@ -21,7 +21,7 @@ class Slot(models.Model):
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="slots", db_index=False)
     source = models.ForeignKey(Source, models.CASCADE, related_name="+")
-    batch = models.PositiveIntegerField()
+    batch = models.PositiveBigIntegerField()
     size = models.PositiveSmallIntegerField(help_text="Summaries in the batch.")
     seat = models.PositiveSmallIntegerField()
     seats = models.PositiveSmallIntegerField()
@@ -30,7 +30,6 @@ class Slot(models.Model):
     rater = models.ForeignKey(
         Rater, models.SET_NULL, null=True, related_name="slots", db_index=False
     )
-    taken_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         indexes = [
@@ -39,13 +38,14 @@ class Slot(models.Model):
                 condition=Q(rater=None),
                 name="free_slots",
             ),
-            models.Index(
-                fields=["rater", "taken_at"], condition=Q(rater__isnull=False), name="held_slots"
-            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["study", "batch", "seat"], name="one_slot_per_seat"),
-            models.UniqueConstraint(fields=["batch", "rater"], name="one_seat_per_rater"),
+            models.UniqueConstraint(
+                fields=["rater", "batch"],
+                condition=Q(rater__isnull=False),
+                name="one_seat_per_rater",
+            ),
             models.CheckConstraint(condition=Q(seat__lt=F("seats")), name="slot_within_k"),
         ]
 
@@ -81,7 +81,7 @@ class Assignment(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="assignments", db_index=False)
     rater = models.ForeignKey(Rater, models.CASCADE, related_name="assignments", db_index=False)
     item = models.ForeignKey(Item, models.CASCADE, related_name="assignments", db_index=False)
-    batch = models.PositiveIntegerField(null=True, blank=True)
+    batch = models.PositiveBigIntegerField(null=True, blank=True)
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     seats = models.PositiveSmallIntegerField(default=0)
     standing = models.CharField(max_length=10, choices=Standing)

@@ -7,7 +7,7 @@ from scisumm_site.accounts.models import User, new_secret
 class Joinable(models.Model):
     """Work that people join by a secret link, which can be replaced or revoked."""
 
-    join_token = models.CharField(max_length=64, unique=True, null=True, default=new_secret)
+    join_token = models.CharField(max_length=64, unique=True, null=True, default=new_secret)  # noqa: DJ001
 
     class Meta:
         abstract = True

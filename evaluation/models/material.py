@@ -71,7 +71,7 @@ class Item(models.Model):
     problem = models.TextField(blank=True, help_text="In a draft, why the summary is missing.")
     was_trained_on = models.BooleanField(default=False)
     answers = models.JSONField(default=dict, blank=True, help_text="For a practice item.")
-    batch = models.PositiveIntegerField(
+    batch = models.PositiveBigIntegerField(
         null=True, blank=True, help_text="Real items that share it go to the same raters."
     )
 

@@ -19,7 +19,9 @@ class Rater(models.Model):
     unblinded = models.TextField(blank=True, help_text="How they could know a summary's system.")
 
     practice_score = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Percent.")
-    is_qualified = models.BooleanField(default=True, help_text="Needs no more practice.")
+    is_qualified = models.BooleanField(
+        default=False, help_text="Passed the practice, or was let in."
+    )
     excluded_at = models.DateTimeField(null=True, blank=True)
     exclusion_reason = models.TextField(blank=True)
     excluded_by_rule = models.BooleanField(default=False)
@@ -30,6 +32,7 @@ class Rater(models.Model):
     share = models.PositiveIntegerField(null=True, blank=True, help_text="Summaries in that lane.")
     cursor = models.PositiveIntegerField(default=0, help_text="No pool slot before it suits them.")
     recent_sources = models.JSONField(default=list, blank=True, help_text="The latest last.")
+    recent_batches = models.JSONField(default=list, blank=True)
     next_check_at = models.PositiveIntegerField(null=True, blank=True)
 
     # Tallies, so that neither a save nor the dashboard has to count

@@ -149,6 +149,7 @@ class Study(Joinable):
 
     # Tallies, which outlive erased raters or spare a count
     summary_count = models.PositiveIntegerField(default=0, help_text="Set at launch.")
+    largest_batch = models.PositiveIntegerField(default=0, help_text="Set at launch.")
     raters_joined = models.PositiveIntegerField(default=0)
     ratings_erased = models.PositiveIntegerField(default=0)
 

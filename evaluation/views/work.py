@@ -1,13 +1,39 @@
-"""What a rater sees outside the rating page."""
+"""A rater's pages."""
 
+from django import forms
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
 
-from evaluation import guests
-from evaluation.models import ReturnLink
+from evaluation import guests, screens
+from evaluation.access import own_rater
+from evaluation.models import ReturnLink, Study
+from evaluation.services import joining, rating
 from evaluation.work import WORK_KINDS
 from scisumm_site.accounts.access import SignedInRequest, signed_in
+from scisumm_site.accounts.models import User
+from scisumm_site.feedback import cleaned, reporting_refusals
 from scisumm_site.links import redirect_back
+
+
+class JoinForm(forms.Form):
+    name = forms.CharField(
+        label="Your name (optional)",
+        required=False,
+        max_length=100,
+        help_text="Only the study's admins see it.",
+    )
+    participant_id = forms.RegexField(
+        r"^[\w.@-]+\Z",
+        label="The participant id in your link",
+        required=False,
+        max_length=100,
+        error_messages={"invalid": "It was not filled in. Open the link from the crowd platform."},
+    )
+    consents = forms.BooleanField(required=False)
 
 
 @signed_in
@@ -18,6 +44,57 @@ def home(request: SignedInRequest) -> HttpResponse:
         "return_url": guests.return_url(request, request.user),
     }
     return render(request, "rating/home.html", context)
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    study = Study.objects.filter(join_token=token).first()
+    if study is None:
+        return render(request, "rating/link_revoked.html", status=404)
+    user = request.user if isinstance(request.user, User) else None
+    participant_id = request.GET.get(study.participant_parameter, "").strip()
+    known = user and study.raters.filter(user=user).first()
+    if known and participant_id in ("", known.participant_id) and not study.is_draft:
+        return redirect("rating:rate", study.pk)
+    if request.method == "POST":
+        with reporting_refusals(request):
+            given = cleaned(JoinForm(request.POST.dict() | {"participant_id": participant_id}))
+            rater = joining.join(study, user, **given)
+            if rater.user != user:
+                guests.sign_guest_in(request, rater.user)
+            return redirect("rating:rate", study.pk)
+    context = {
+        "study": study,
+        "name_field": None if user or participant_id else JoinForm()["name"],
+        "is_shut": study.is_draft or (study.is_closed and not participant_id),
+    }
+    return render(request, "rating/welcome.html", context)
+
+
+@never_cache
+@signed_in
+def rate(request: SignedInRequest, study_id: int) -> HttpResponse:
+    rater = own_rater(request.user, study_id)
+    if rater.study.consent and rater.consented_at is None:
+        if not request.POST.get("consents"):
+            return render(request, "rating/welcome.html", {"study": rater.study})
+        rating.give_consent(request.user, study_id)
+        return redirect("rating:rate", study_id)
+    return_url = guests.return_url(request, request.user)
+    sign_in = return_url or reverse("accounts:sign_in")
+    context = {
+        "study": rater.study,
+        "rater": rater,
+        "return_url": return_url,
+        "sign_in_url": f"{sign_in}?{urlencode({'next': request.path})}",
+    }
+    return render(request, "rating/rate.html", context)
+
+
+@signed_in
+def answers(request: SignedInRequest, study_id: int) -> HttpResponse:
+    rater = own_rater(request.user, study_id)
+    page = Paginator(screens.history(rater), 50).get_page(request.GET.get("page"))
+    return render(request, "rating/answers.html", {"study": rater.study, "page": page})
 
 
 def come_back(request: HttpRequest, token: str) -> HttpResponse:

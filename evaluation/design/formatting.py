@@ -1,0 +1,81 @@
+"""One look for every summary, and a paper's text without its highlights."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import TypedDict
+
+from papers.document import Document
+from papers.reading import make_sentences
+from papers.reading.headings import Role, heading_role
+
+_GLYPHS = "•●○◦▪■□►▶▸‣⁃➢➤✓\uf0b7"
+_BREAK = re.compile(
+    rf"[\r\n\u2028\u2029►▶]|(?:^|(?<=[\s.]))[{_GLYPHS}]|<(?:n|q|/?[ts]|br ?/?|/?li|/?ul|/?p)>"
+)
+_MARKER = re.compile(
+    r"^(?:[-–—*+·]\s+|[-–—*·](?=[^\W\d_]{3})|\(?\d{1,2}[.)]\s+|\(?[a-z]\)\s+|#+\s+)+"
+)
+_EMPHASIS = re.compile(r"(?<!\w)(\*\*|__|\*)(?=\S)([^*\n]{1,300}?)(?<=\S)\1(?!\w)")
+_LABEL = re.compile(r"^(?:research |key )?(?:highlights|summary|points|tl;dr)\s*(?::\s*|$)", re.I)
+_SPACE_BEFORE = re.compile(r" (?=[,.;:!?](?: |$)|[%)\]]|n't\b|'s\b)|(?<=[(\[]) ")
+_TYPOGRAPHY = str.maketrans(
+    {"‘": "'", "’": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff\0", "")
+)
+_TOKENISED_STOP = re.compile(r"(?<=\s[.!?])\s")
+_PLAIN_WORD = re.compile(r"[a-z][a-z'-]*(?:[ ,:;.]|$)")
+
+
+class TextSection(TypedDict):
+    heading: str
+    paragraphs: list[str]
+
+
+def normalise(lines: Iterable[str]) -> list[str]:
+    """One sentence a line, with no bullet, and with uniform spacing, capital and full stop."""
+    text = unicodedata.normalize("NFC", "\n".join(lines)).translate(_TYPOGRAPHY)
+    parts = (_bare(part) for line in _BREAK.split(text) for part in _TOKENISED_STOP.split(line))
+    return [
+        _finished(sentence.text)
+        for part in parts
+        if any(character.isalnum() for character in part)
+        for sentence in make_sentences(part)
+    ]
+
+
+def _bare(line: str) -> str:
+    line = _EMPHASIS.sub(r"\2", " ".join(line.split()))
+    return _SPACE_BEFORE.sub("", _LABEL.sub("", _MARKER.sub("", line)))
+
+
+def _finished(sentence: str) -> str:
+    if _PLAIN_WORD.match(sentence):  # Not "mRNA" or "p53".
+        sentence = sentence[0].upper() + sentence[1:]
+    sentence = sentence.rstrip(" ,;:")
+    return sentence if sentence.rstrip("\"')]").endswith((*".!?。",)) else f"{sentence}."
+
+
+def sections_of(document: Document) -> list[TextSection]:
+    """Paragraphs as plain text, so that no sentence boundary or id can be matched to a summary."""
+    sections = []
+    for section in document.sections:
+        if heading_role(section.heading) is not Role.HIGHLIGHTS:
+            paragraphs: dict[int, list[str]] = {}
+            for sentence in section.sentences:
+                paragraphs.setdefault(sentence.paragraph, []).append(sentence.text)
+            texts = [" ".join(sentences) for sentences in paragraphs.values()]
+            sections.append(TextSection(heading=section.heading, paragraphs=texts))
+    return sections
+
+
+def sections_of_text(text: str) -> list[TextSection]:
+    """An imported source text, less any list that stands under a Highlights heading."""
+    paragraphs, in_highlights = [], False
+    for line in filter(None, map(str.strip, text.replace("\0", "").splitlines())):
+        is_bullet = line[0] in _GLYPHS or bool(_MARKER.match(line))
+        is_heading = len(line) < 40 and heading_role(line) is Role.HIGHLIGHTS
+        in_highlights = is_heading or (in_highlights and is_bullet)
+        if not in_highlights:
+            paragraphs.append(line)
+    return [TextSection(heading="", paragraphs=paragraphs)] if paragraphs else []

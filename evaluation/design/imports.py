@@ -1,0 +1,101 @@
+"""Reading anyone's summaries, with or without their source texts, from a table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from evaluation.design.formatting import normalise
+from papers.errors import InputError
+from papers.tables import Column, Row, Table, read_table
+
+MAX_BYTES = 100 * 2**20
+LONGEST_SUMMARY = 10_000
+FAULTS_SHOWN = 10
+_LONGEST = {"item": 200, "system": 100, "discipline": 100}
+_ABOUT_THE_SOURCE = ("title", "abstract", "source", "discipline")
+
+_COLUMNS = [
+    Column("item", ("item id", "id", "paper id", "doc id", "document id", "paper", "doi", "title")),
+    Column("system", ("system name", "system id", "model", "model id", "method"), required=False),
+    Column("summary", ("output", "prediction", "hypothesis", "decoded"), required=False),
+    Column("source", ("source text", "full text", "article", "document", "text"), required=False),
+    Column("title", ("paper title",), required=False),
+    Column("abstract", required=False),
+    Column("discipline", ("field", "subject", "domain"), required=False),
+]
+
+
+@dataclass
+class ImportedSource:
+    key: str
+    row: int
+    """The first that names it."""
+    about: dict[str, str] = field(default_factory=dict)
+    """Whichever of title, abstract, source and discipline the file gives."""
+    summaries: dict[str, list[str]] = field(default_factory=dict)
+    """By system."""
+
+    @property
+    def brings_text(self) -> bool:
+        return "source" in self.about or "abstract" in self.about
+
+
+def read_summaries(data: bytes, file_name: str) -> list[ImportedSource]:
+    """One row a summary; or, without a summary column, one row a text and one column a system."""
+    table = read_table(data, _COLUMNS, max_bytes=MAX_BYTES)
+    if not table.has("summary") and (table.has("system") or not table.other_columns):
+        raise InputError("The table has no column named “summary”.")
+    sources: dict[str, ImportedSource] = {}
+    faults = []
+    for row in table.rows:
+        try:
+            _add_row(row, dict(_summaries(table, row, PurePath(file_name).stem)), sources)
+        except InputError as fault:
+            faults.append(str(fault))
+    refuse_if_any(faults)
+    return list(sources.values())
+
+
+def refuse_if_any(faults: list[str]) -> None:
+    if faults:
+        more = len(faults) - FAULTS_SHOWN
+        lines = faults[:FAULTS_SHOWN] + [f"There are {more:,} more faults."] * (more > 0)
+        raise InputError("\n".join(["Nothing was imported.", *lines]))
+
+
+def _summaries(table: Table, row: Row, default_system: str) -> Iterator[tuple[str, str]]:
+    if table.has("summary"):
+        yield row["system"] if table.has("system") else default_system, row["summary"]
+    else:
+        cells = ((heading, row.cells[at]) for at, heading in table.other_columns)
+        yield from ((system, text) for system, text in cells if text.strip())
+
+
+def _add_row(row: Row, summaries: dict[str, str], sources: dict[str, ImportedSource]) -> None:
+    key = _name(row, "item", row["item"])
+    source = sources.setdefault(key, ImportedSource(key, row.number))
+    if row["discipline"]:
+        _name(row, "discipline", row["discipline"])
+    for column in filter(row.__getitem__, _ABOUT_THE_SOURCE):
+        if source.about.setdefault(column, row[column]) != row[column]:
+            raise row.error(f"the {column} of “{key}” differs from that in an earlier row.")
+    if not summaries:
+        raise row.error("it has no summary.")
+    for name, text in summaries.items():
+        system = _name(row, "system", name)
+        if system in source.summaries:
+            raise row.error(f"“{system}” already has a summary of “{key}”.")
+        if len(text) > LONGEST_SUMMARY:
+            raise row.error(f"the summary is longer than {LONGEST_SUMMARY:,} characters.")
+        source.summaries[system] = normalise([text])
+        if not source.summaries[system]:
+            raise row.error("the summary is empty.")
+
+
+def _name(row: Row, column: str, text: str) -> str:
+    name = " ".join(text.split())
+    if not name:
+        raise row.error(f"the {column} is empty.")
+    if len(name) > _LONGEST[column]:
+        raise row.error(f"the {column} is longer than {_LONGEST[column]} characters.")
+    return name

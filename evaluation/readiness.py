@@ -1,0 +1,183 @@
+"""What an admin should know before launching a draft."""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Count
+
+from evaluation import unblinding
+from evaluation.models import Item, Study
+from evaluation.services import preparing
+from evaluation.stats import Scale, papers_needed, typical_spread
+
+SECONDS_A_RATING = 75  # A guess, for planning.
+
+
+@dataclass(frozen=True)
+class Workload:
+    papers: int
+    summaries: int
+    ratings: int
+    raters: int
+    """As planned, or else the fewest that could finish."""
+    summaries_each: int
+    minutes_each: int
+
+
+@dataclass
+class Readiness:
+    study: Study
+    keep_incomplete: bool = False
+    """Whether papers that lack some system's summary stay in the study."""
+
+    @cached_property
+    def is_prepared(self) -> bool:
+        return preparing.is_prepared(self.study)
+
+    @cached_property
+    def _system_count(self) -> int:
+        return self.study.systems.count()
+
+    @cached_property
+    def _summaries_by_source(self) -> dict[int, int]:
+        usable = self.study.items.filter(kind=Item.Kind.REAL, problem="")
+        return dict(usable.values_list("source").annotate(Count("pk")))
+
+    @cached_property
+    def sizes(self) -> dict[int, int]:
+        """The number of summaries of each source that the launch would keep."""
+        return {
+            source: size
+            for source, size in self._summaries_by_source.items()
+            if self.keep_incomplete or size == self._system_count
+        }
+
+    @cached_property
+    def incomplete(self) -> int:
+        complete = Counter(self._summaries_by_source.values())[self._system_count]
+        return self.study.sources.count() - complete
+
+    @cached_property
+    def gaps(self) -> list[dict[str, Any]]:
+        """Each system's missing summaries, by cause."""
+        items, sources = self.study.items, self.study.sources.count()
+        failed = items.exclude(problem="").values_list("system__label", "problem")
+        imported = self.study.systems.filter(is_imported=True).annotate(made=Count("items"))
+        rows = [*failed.annotate(Count("pk")).order_by("system")]
+        rows += [(s.label, "The import has no summary.", sources - s.made) for s in imported]
+        return [{"system": label, "problem": why, "papers": n} for label, why, n in rows if n]
+
+    @cached_property
+    def workload(self) -> Workload:
+        study, summaries = self.study, sum(self.sizes.values())
+        ratings, batch = summaries * study.ratings_per_summary, self._largest_batch
+        room = study.cap // batch * batch if study.cap else summaries
+        raters = study.planned_raters or max(
+            study.ratings_per_summary, math.ceil(ratings / max(room, 1))
+        )
+        each = min(math.ceil(ratings / raters / batch) * batch, summaries)
+        pages = each + (math.ceil(each / study.check_every) if study.check_every else 0)
+        pages += len(study.practice) if study.has_practice else 0
+        minutes = math.ceil(pages * SECONDS_A_RATING / 60)
+        return Workload(len(self.sizes), summaries, ratings, raters, each, minutes)
+
+    @cached_property
+    def papers_needed(self) -> list[tuple[float, int]]:
+        """For a sixth and a twelfth of the scale, the papers that it takes to find such a gap."""
+        rubric, comparisons = self.study.rubric, math.comb(self._system_count, 2)
+        spread = typical_spread(Scale(rubric.low, rubric.high), self.study.ratings_per_summary)
+        gaps = [(rubric.high - rubric.low) / part for part in (6, 12)] if comparisons else []
+        return [(gap, papers_needed(gap, spread, comparisons)) for gap in gaps]
+
+    @property
+    def _largest_batch(self) -> int:
+        return max(self.sizes.values(), default=1) if self.study.same_raters else 1
+
+    @cached_property
+    def obstacles(self) -> list[str]:
+        """Why it cannot be launched."""
+        study = self.study
+        if not study.sources.exists():
+            return ["Add some papers, or import summaries with their source texts."]
+        if not self._system_count:
+            return ["Choose at least one system, or import some summaries."]
+        if not self.is_prepared:
+            return ["The summaries are still being made, or a paper has changed."]
+        if not self.sizes:
+            return ["No paper has every system's summary. Remove a system, or keep such papers."]
+        needed = self.workload.summaries_each if study.planned_raters else self._largest_batch
+        found = [
+            (
+                study.cap and study.cap < needed,
+                f"A cap of {study.cap} is too low: a rater must be able to take {needed}.",
+            ),
+            (
+                study.check_every and not study.rubric.traps,
+                "Attention checks need a dimension that judges them. Choose one in the rubric, or "
+                "turn checks off.",
+            ),
+            (
+                study.has_practice and not self._practice_fits(),
+                "The practice round does not fit the rubric. Edit it, or turn it off.",
+            ),
+        ]
+        return [message for applies, message in found if applies]
+
+    def _practice_fits(self) -> bool:
+        rubric, exercises = self.study.rubric, self.study.practice
+        return bool(exercises) and all(
+            exercise["answers"]
+            and all(
+                name in rubric.names
+                and rubric.low <= accepted["low"] <= accepted["high"] <= rubric.high
+                for name, accepted in exercise["answers"].items()
+            )
+            for exercise in exercises
+        )
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        study = self.study
+        public = f"{study.public_title} {study.instructions} {study.consent} {study.stored_rubric} "
+        public += str(study.practice) if study.has_practice else ""
+        named = [
+            f"The text that raters see mentions “{system.label}”, which is one of the systems."
+            for system in study.systems.all()
+            if _mentions(public, system.label) and not _mentions(_default_wording(), system.label)
+        ]
+        found = [
+            (self._system_count == 1, "With one system there is nothing to compare it with."),
+            (study.ratings_per_summary == 1, "With one rating a summary, agreement is unknown."),
+            (
+                not (study.show_abstract or study.show_full_text),
+                "Raters will see only each paper's title.",
+            ),
+        ]
+        return [*named, *bias_warnings(study), *(text for applies, text in found if applies)]
+
+
+def bias_warnings(study: Study) -> list[str]:
+    """Systems that were trained on rated papers, and raters who could be unblinded."""
+    trained = study.items.filter(was_trained_on=True).values_list("system__label")
+    raters = study.raters.select_related("user").filter(user__is_guest=False)
+    return [
+        f"{label} was trained on {count} of these papers, which may flatter it. The report says so."
+        for label, count in trained.annotate(Count("pk")).order_by("system__label")
+    ] + [
+        f"{pseudonym} may not be blind. {reason} The report says so."
+        for pseudonym, reason in unblinding.reasons_by_rater(study, raters).items()
+    ]
+
+
+def _mentions(text: str, name: str) -> bool:
+    return len(name) > 2 and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.I))
+
+
+def _default_wording() -> str:
+    """A system called "abstract" or "lead" is not given away by our own use of the word."""
+    blank = Study()
+    return f"{blank.public_title} {blank.instructions} {blank.stored_rubric} {blank.practice}"

@@ -1,0 +1,162 @@
+"""What a rater does. Each action is one transaction, and may be repeated safely."""
+
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from evaluation import screens
+from evaluation.models import Assignment, Item, Rater, Revision, Study
+from evaluation.screens import Screen, Stage
+from evaluation.services import dealing, quality, seats
+from papers.errors import InputError
+from scisumm_site.accounts.models import User
+
+Standing, State = Assignment.Standing, Assignment.State
+_RATER_FIELDS = [field.attname for field in Rater._meta.concrete_fields]
+_UNUSED_WHILE_RATING = ["study__instructions", "study__practice", "study__selection_note"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    scores: Mapping[str, int]
+    comment: str = ""
+    seconds: float | None = None
+    """How long the page was in view. Without it, the time since the summary was dealt is used."""
+    key: uuid.UUID = field(default_factory=uuid.uuid4)
+    """The same for each attempt at sending the same answer."""
+
+
+def current(user: User, study_id: int) -> Screen:
+    """The summary to rate now, or why there is none."""
+    with _acting(user, study_id) as rater:
+        return _next_screen(rater)
+
+
+def submit(user: User, study_id: int, token: uuid.UUID, answer: Answer) -> Screen:
+    """Save a rating or a revision, and give what comes next."""
+    with _acting(user, study_id) as rater:
+        assignment = _shown(rater, token)
+        rater.study.rubric.check_scores(answer.scores)
+        if _is_new(assignment, answer):
+            _record(rater, assignment, answer)
+        return _next_screen(rater, feedback=screens.feedback(assignment))
+
+
+def skip(user: User, study_id: int, token: uuid.UUID, reason: str) -> Screen:
+    """Pass a summary on to someone else, and with it the rest of its batch."""
+    if not reason.strip():
+        raise InputError("Say why you are skipping it.")
+    with _acting(user, study_id) as rater:
+        assignment = _shown(rater, token)
+        if assignment.item.kind == Item.Kind.PRACTICE:
+            raise InputError("A practice summary cannot be skipped.")
+        if assignment.state == State.OPEN and not rater.study.is_closed:
+            if assignment.batch is not None:
+                seats.give_up(rater, assignment.batch)
+            assignment.state, assignment.skip_reason = State.SKIPPED, reason.strip()
+            assignment.is_due = False
+            assignment.save(update_fields=["state", "skip_reason", "is_due"])
+            rater.skipped += 1
+        return _next_screen(rater)
+
+
+def save_draft(user: User, study_id: int, token: uuid.UUID, answer: Answer, revision: int) -> None:
+    """Keep an unfinished answer, unless a submission has overtaken the `revision` it began from."""
+    with _acting(user, study_id) as rater:
+        assignment = _shown(rater, token)
+        rater.study.rubric.check_scores(answer.scores, complete=False)
+        if assignment.revision == revision:
+            draft = {"scores": answer.scores, "comment": answer.comment, "seconds": answer.seconds}
+            Assignment.objects.filter(pk=assignment.pk).update(draft=draft)
+
+
+def give_consent(user: User, study_id: int) -> Screen:
+    with _acting(user, study_id) as rater:
+        if rater.study.consent and not rater.study.is_draft:
+            rater.consented_at = rater.consented_at or timezone.now()
+        return _next_screen(rater)
+
+
+@contextmanager
+def _acting(user: User, study_id: int) -> Iterator[Rater]:
+    """Hold the rater's row, renew their lease, and at the end save what changed on it."""
+    with transaction.atomic():
+        raters = seats.raters_for_update().select_related("study").defer(*_UNUSED_WHILE_RATING)
+        rater = get_object_or_404(raters, user_id=user.pk, study_id=study_id)
+        before = {name: getattr(rater, name) for name in _RATER_FIELDS}
+        rater.active_at = timezone.now()
+        yield rater
+        rater.save(update_fields=[name for name in before if getattr(rater, name) != before[name]])
+
+
+def _shown(rater: Rater, token: uuid.UUID) -> Assignment:
+    assignments = Assignment.objects.select_related("item")
+    return get_object_or_404(assignments, token=token, rater_id=rater.pk, number__isnull=False)
+
+
+def _is_new(assignment: Assignment, answer: Answer) -> bool:
+    if assignment.state != State.RATED:
+        return True
+    return not (
+        assignment.item.kind == Item.Kind.PRACTICE  # Its answers have been shown.
+        or (assignment.scores, assignment.comment) == (answer.scores, answer.comment)
+        or assignment.revisions.filter(key=answer.key).exists()
+    )
+
+
+def _record(rater: Rater, assignment: Assignment, answer: Answer) -> None:
+    earlier = assignment.scores
+    if earlier and rater.study.is_closed:
+        raise InputError("The study has closed, so this rating can no longer be changed.")
+    now = timezone.now()
+    elapsed = max((now - (assignment.shown_at or now)).total_seconds(), 0)
+    seconds = round(elapsed if answer.seconds is None else min(answer.seconds, elapsed), 2)
+    if assignment.state == State.SKIPPED:
+        rater.skipped -= 1
+    changes = {
+        "state": State.RATED,
+        "is_due": False,
+        "draft": None,
+        "scores": dict(answer.scores),
+        "comment": answer.comment,
+        "revision": assignment.revision + 1,
+    } | ({} if earlier else {"seconds": seconds, "skip_reason": ""})
+    for name, value in changes.items():
+        setattr(assignment, name, value)
+    assignment.save(update_fields=changes)
+    Revision.objects.create(
+        assignment=assignment,
+        key=answer.key,
+        scores=assignment.scores,
+        comment=answer.comment,
+        seconds=seconds,
+    )
+    rater.changes += 1
+    quality.take_note(rater, assignment, earlier)
+
+
+def _next_screen(rater: Rater, feedback: list[screens.Feedback] | None = None) -> Screen:
+    stage, assignment = _barrier(rater), None
+    if stage is None:
+        if (pk := dealing.deal(rater)) is not None:
+            stage, assignment = (
+                Stage.RATING,
+                screens.with_texts(Assignment.objects.all()).get(pk=pk),
+            )
+        else:
+            stage = Stage.WAITING if dealing.may_get_more(rater) else Stage.DONE
+    return screens.screen(rater, stage, assignment, feedback)
+
+
+def _barrier(rater: Rater) -> Stage | None:
+    study = rater.study
+    if rater.is_excluded or rater.failed_practice:
+        return Stage.ENDED
+    if study.status != Study.Status.RUNNING:
+        return Stage.CLOSED if study.is_closed else Stage.PAUSED
+    return Stage.CONSENT if study.consent and rater.consented_at is None else None

@@ -1,0 +1,83 @@
+"""Taking and giving up seats. Callers are in a transaction and hold the rater's row.
+
+On PostgreSQL a rater waits for their own row alone: slots and other raters are locked with SKIP
+LOCKED, so raters never queue behind each other and cannot deadlock. SQLite runs one transaction at
+a time anyway.
+"""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from evaluation.models import Assignment, Item, Rater, Slot, Study
+
+Standing, State = Assignment.Standing, Assignment.State
+BATCHES_REMEMBERED = 60
+
+
+def raters_for_update(*, skip_locked: bool = False) -> QuerySet[Rater]:
+    return Rater.objects.select_for_update(of=["self"], no_key=True, skip_locked=skip_locked)
+
+
+def lock_all_raters(study: Study) -> dict[int, Rater]:
+    """For an admin's action that may touch anyone's seats."""
+    return {rater.pk: rater for rater in raters_for_update().filter(study=study).order_by("pk")}
+
+
+def open_to(rater: Rater) -> list[Exists]:
+    """Filters for rows whose batch the rater neither holds nor has skipped."""
+    barriers = [~Exists(Slot.objects.filter(rater=rater, batch=OuterRef("batch")))]
+    if rater.skipped:
+        skipped = rater.assignments.filter(batch=OuterRef("batch"), state=State.SKIPPED)
+        barriers.append(~Exists(skipped))
+    return barriers
+
+
+def claim(rater: Rater, slot_id: int) -> bool:
+    """Whether the slot was still free, and is now the rater's."""
+    free = Slot.objects.filter(pk=slot_id, rater=None).select_for_update(skip_locked=True)
+    return bool(Slot.objects.filter(pk__in=free).update(rater=rater))
+
+
+def assign(rater: Rater, batch: int, seat: int) -> None:
+    """Give the rater the summaries of a batch at which they have just claimed a seat."""
+    items = Item.objects.filter(study=rater.study_id, kind=Item.Kind.REAL, batch=batch)
+    earlier = rater.assignments.filter(batch=batch)
+    # Someone who lost this batch and gets it back keeps the answers that they gave.
+    if earlier.update(standing=Standing.COUNTED, seat=seat):
+        earlier.filter(state=State.OPEN).update(is_due=True)
+    else:
+        Assignment.objects.bulk_create(
+            Assignment(
+                study_id=rater.study_id,
+                rater_id=rater.pk,
+                item_id=item,
+                batch=batch,
+                seat=seat,
+                seats=rater.study.ratings_per_summary,
+                standing=Standing.COUNTED,
+            )
+            for item in items.values_list("pk", flat=True)
+        )
+    rater.recent_batches = [*rater.recent_batches, batch][-BATCHES_REMEMBERED:]
+    rater.changes += 1
+
+
+def give_up(rater: Rater, batch: int | None = None, standing: str = Standing.SURPLUS) -> None:
+    """Reopen the rater's seat at one batch, or all their seats. Their ratings stay, uncounted."""
+    scope = {} if batch is None else {"batch": batch}
+    rater.assignments.filter(standing=Standing.COUNTED, **scope).update(
+        standing=standing, is_due=False
+    )
+    return_to_pool(rater.slots.filter(**scope))
+    rater.cursor = 0
+    rater.changes += 1
+    rater.save(update_fields=["cursor", "changes"])
+
+
+def return_to_pool(slots: QuerySet[Slot]) -> None:
+    slots.update(rater=None, lane=Slot.POOL, position=Slot.RETURNED)
+
+
+def release_share(rater: Rater) -> None:
+    """Let anyone take what was planned for this rater and is still untouched."""
+    if rater.lane is not None:
+        return_to_pool(Slot.objects.filter(study=rater.study_id, lane=rater.lane, rater=None))

@@ -1,0 +1,134 @@
+// Drawing the rating page and reading its form. All text goes in as text, never as HTML.
+
+export const byId = (id) => document.getElementById(id);
+export const questions = [...document.querySelectorAll(".question")];
+
+const isWide = matchMedia("(min-width: 56rem)");
+const TROUBLES = {
+  offline: "The server cannot be reached. Nothing is lost: this page keeps trying.",
+  "signed-out": "Your sign-in has expired. Nothing is lost: your answer is sent once you are back.",
+};
+let active = 0;
+
+function element(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+export function announce(text) {
+  byId("announcer").textContent = text;
+}
+
+export function showTrouble(trouble) {
+  const text = TROUBLES[trouble] ?? trouble ?? "";
+  byId("trouble").hidden = !trouble;
+  // Writing the same words again would have a screen reader repeat them at every attempt.
+  if (byId("trouble-text").textContent !== text) byId("trouble-text").textContent = text;
+  byId("sign-in")?.toggleAttribute("hidden", trouble !== "signed-out");
+}
+
+export function hint(text, kind = "") {
+  Object.assign(byId("hint"), { textContent: text, className: `help ${kind}` });
+}
+
+export function showProgress({ done, at_most: atMost }, isOver) {
+  const counted = isOver ? `${done} rated` : `${done} of up to ${atMost} rated`;
+  byId("progress-text").textContent = counted;
+  Object.assign(byId("progress"), { max: (isOver ? done : atMost) || 1, value: done });
+}
+
+export function showItem(item, answer) {
+  byId("ending").hidden = true;
+  byId("item").hidden = false;
+  byId("title").textContent = item.title || "The source text";
+  byId("abstract").textContent = item.abstract;
+  byId("abstract-section").hidden = !item.abstract;
+  byId("full-text").hidden = !item.sections.length;
+  byId("full-text").open = isWide.matches || !item.abstract;
+  byId("sections").replaceChildren(...item.sections.flatMap(({ heading, paragraphs }) => [
+    ...(heading ? [element("h3", heading)] : []),
+    ...paragraphs.map((text) => element("p", text)),
+  ]));
+  byId("summary").replaceChildren(...item.summary.map((line) => element("li", line)));
+  const state = item.is_practice ? "practice" : { rated: "you rated this", skipped: "you skipped this" }[item.state];
+  Object.assign(byId("item-state"), { textContent: state ?? "", hidden: !state });
+  byId("open-skip").hidden = item.is_practice || item.state !== "open";
+  byId("comment").value = answer.comment;
+  byId("comment-box").open = Boolean(answer.comment);
+  for (const question of questions) {
+    const score = answer.scores[question.dataset.dimension];
+    for (const radio of question.elements) radio.checked = Number(radio.value) === score;
+  }
+  showFeedback(item.feedback);
+  if (!item.feedback) {
+    byId("save").textContent = item.state === "rated" ? "Save changes" : "Save and continue";
+    hint("Type a digit for each question, then Enter.", "keys");
+    activate(item.state === "rated" || firstUnanswered() < 0 ? 0 : firstUnanswered());
+  }
+  for (const scroller of [window, byId("summary-box"), questions[0].parentElement]) scroller.scrollTo(0, 0);
+  byId("title").focus({ preventScroll: true });
+}
+
+export function showFeedback(feedback) {
+  for (const question of questions) {
+    const mark = feedback?.find(({ dimension }) => dimension === question.dataset.dimension);
+    const line = question.querySelector(".feedback");
+    question.disabled = Boolean(feedback);
+    line.hidden = !mark;
+    if (!mark) continue;
+    const expected = mark.low === mark.high ? mark.low : `${mark.low} to ${mark.high}`;
+    line.replaceChildren(element("strong", mark.is_accepted ? "Yes. " : `We expected ${expected}. `), mark.why);
+    line.classList.toggle("missed", !mark.is_accepted);
+  }
+  if (!feedback) return;
+  activate(-1);
+  byId("save").textContent = "Continue";
+  hint(`${feedback.filter((mark) => mark.is_accepted).length} of ${feedback.length} as expected.`);
+}
+
+export function showEnding({ stage, completion_code: code }) {
+  byId("item").hidden = true;
+  byId("ending").hidden = false;
+  for (const part of document.querySelectorAll("[data-stage]")) part.hidden = part.dataset.stage !== stage;
+  byId("check-again").hidden = !["waiting", "paused"].includes(stage);
+  byId("completion").hidden = !code;
+  byId("code").textContent = code;
+  if (byId("prolific")) byId("prolific").search = new URLSearchParams({ cc: code });
+  byId("ending").focus();
+}
+
+export function readAnswer() {
+  const chosen = questions.map((question) => [question.dataset.dimension, question.querySelector(":checked")]);
+  return {
+    scores: Object.fromEntries(chosen.filter(([, radio]) => radio).map(([name, radio]) => [name, Number(radio.value)])),
+    comment: byId("comment").value,
+  };
+}
+
+export function firstUnanswered() {
+  return questions.findIndex((question) => !question.querySelector(":checked"));
+}
+
+// The question that the next digit answers. Past the last one, digits do nothing.
+export function activate(index) {
+  active = index;
+  questions.forEach((question, at) => question.classList.toggle("active", at === index));
+}
+
+export function moveTo(index) {
+  activate(Math.max(index, 0));
+  questions[active]?.scrollIntoView({ block: "nearest" });
+}
+
+export function stepBack() {
+  moveTo(active - 1);
+  announce(questions[active].dataset.dimension);
+}
+
+export function typeScore(digit) {
+  const question = questions[active];
+  const radio = question?.querySelector(`input[value="${digit}"]`);
+  if (!radio || question.disabled) return;
+  radio.focus({ preventScroll: true });
+  radio.checked = true;
+  radio.dispatchEvent(new Event("input", { bubbles: true }));
+}
