@@ -1,5 +1,6 @@
 """The `scisumm` command. Every subcommand is a management command, so `manage.py` has it too."""
 
+import io
 import os
 import signal
 import sys
@@ -41,6 +42,8 @@ On files, with no database or server
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Papers hold more than a locale may.
     arguments = sys.argv[1:]
     if not arguments or arguments in (["-h"], ["--help"], ["help"]):
         print(USAGE, end="")
