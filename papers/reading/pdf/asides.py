@@ -54,7 +54,8 @@ class _Sieve:
         # The body may go on after a box or a note, with no heading to say so.
         opener, *text = self._aside
         if opener.run_in:
-            return bool(text) and (paragraph.block != opener.block or self._is_early(opener))
+            is_section = opener.font.bold and not self._is_early(opener)
+            return bool(text) and not (is_section and paragraph.block == opener.block)
         if opener.panel and paragraph.panel != opener.panel:
             return True
         return bool(text) and not any(map(self._type.is_body, filter(_is_worded, text)))

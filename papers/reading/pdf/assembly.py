@@ -39,7 +39,7 @@ _INLINE_LABEL = re.compile(rf"(?:^ ?|(?<=\. ))(?=[A-Z]){PART_LABEL.pattern} ?: ?
 def assemble(pages: list[Page], stated_title: str, builder: DocumentBuilder) -> None:
     furniture.remove_line_numbers(pages)
     for page in pages:
-        page.lines = join_fragments(page.lines)
+        page.lines = join_fragments(page)
     running_heads = furniture.remove_running_heads(pages)
     if not any(page.lines for page in pages):
         return
@@ -47,14 +47,14 @@ def assemble(pages: list[Page], stated_title: str, builder: DocumentBuilder) -> 
     speller = Speller(line for page in pages for line in page.lines)
     paragraphs = find_headings(list(_paragraphs(pages, typography)), typography)
 
-    title = find_title(paragraphs, typography, stated_title)
+    title = find_title(paragraphs, typography, stated_title, running_heads)
     title_page = (title or paragraphs)[0].page
     builder.doi = find_own_doi(title_page, running_heads)
     builder.year = find_own_year(title_page, running_heads)
     if title:
         lines = [line for part in title for line in part.lines]
         builder.title = speller.without_marks(lines)
-        builder.authors = find_authors(paragraphs[paragraphs.index(title[-1]) + 1 :], speller)
+        builder.authors = find_authors(title[-1], paragraphs, speller)
 
     front = read_front(paragraphs, past_cover(title, paragraphs, typography), typography)
     _add_front(front, typography, speller, builder)
@@ -63,7 +63,11 @@ def assemble(pages: list[Page], stated_title: str, builder: DocumentBuilder) -> 
         builder.add_reference(speller.text(entry))
     # Where no list was found, raised numbers get the benefit of the doubt.
     numbered = sum(entry[0].text.lstrip("[(")[0:1].isdigit() for entry in entries) if entries else 1
-    passages = follow_text(without_asides(body, typography), typography)
+    body = without_asides(body, typography)
+    passages = follow_text(body, typography)
+    kept = typography.amount_of_prose(part for passage in passages for part in passage.parts)
+    if kept < 0.6 * typography.amount_of_prose(body):
+        builder.warn("Much of the text was taken for tables, captions or notes, and left out.")
     _add_body(
         from_introduction(passages) if front.abstract else passages, numbered, speller, builder
     )
@@ -85,11 +89,9 @@ def _add_front(
     for parts in _rejoined(front.highlights, typography):
         builder.add_highlight(_unbulleted(speller.text(line for p in parts for line in p.lines)))
     lines = [line for paragraph in front.keywords for line in paragraph.lines]
-    text = speller.text(lines)
-    if len(lines) > 1 and not re.search("[,;·•|]| \\. ", text):
-        builder.add_keywords(speller.text([line]) for line in lines)
-    else:
-        builder.add_keywords(text.removeprefix("Descriptors:").replace(" . ", "; "))
+    text = re.sub(" [.–—-] ", "; ", speller.text(lines).removeprefix("Descriptors:"))
+    is_one_a_line = len(lines) > 1 and not re.search("[,;·•|]", text)
+    builder.add_keywords([speller.text([line]) for line in lines] if is_one_a_line else text)
 
 
 def _between_labels(runs: list[Run]) -> list[list[Run]]:

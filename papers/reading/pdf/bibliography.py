@@ -120,7 +120,14 @@ def _entries(listed: list[Paragraph]) -> list[Entry]:
         if is_first or not entries:
             entries.append([])
         entries[-1].append(line)
-    return [entry[:15] for entry in entries]
+    dated = [
+        place
+        for place, entry in enumerate(entries)
+        if any(_YEAR.search(line.text) for line in entry)
+    ]
+    # A long undated tail is whatever was printed after the list.
+    end = dated[-1] + 1 if dated and len(entries) - dated[-1] > 6 else None
+    return [entry[:15] for entry in entries[:end]]
 
 
 def _opens_by_number(lines: list[Line]) -> list[bool]:

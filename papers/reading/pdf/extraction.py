@@ -218,6 +218,8 @@ def _add_graphic(page: Page, box: Box, is_image: bool) -> None:
         return
     if box.width * box.height > 0.7 * page.width * page.height:
         page.scanned |= is_image
+    elif 1.5 < box.width < 7 and abs(box.width - box.height) < 1:
+        page.dots.append(box)
     elif box.height < 3.5 and box.width > 8:
         page.rules.append(box)
     elif box.width > 20 and box.height > 8:

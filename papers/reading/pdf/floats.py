@@ -11,6 +11,7 @@ from papers.reading.pdf.typography import Typography
 _OPERATOR = re.compile(r"[=<>≤≥≈∑∏∫∈→×±+¼∝≡←|]")
 _EQUATION_NUMBER = re.compile(r"[(ð][A-Z]?\.?\d+(\.\d+)?[a-z]?[)Þ]$")
 _CONTENTS_ENTRY = re.compile(r"(\. ?){5,}\s*[\divx]+\b")
+_PANEL_LETTER = re.compile(r"\(?[A-Za-z]\) ")
 _LISTING = re.compile("(?i)algorithm|listing")
 _MAX_GRAPHICS = 400
 
@@ -146,7 +147,7 @@ def _opens_caption(paragraph: Paragraph, previous: Paragraph | None, body: Typog
 def _extends(caption: Paragraph, paragraph: Paragraph, typography: Typography) -> bool:
     gap = paragraph.box.top - caption.box.bottom
     close = -2 < gap < typography.leading(caption.size) and paragraph.box.overlap(caption.box) > 0
-    if cues.caption_rest(caption.text) in ("", ".", ":"):
+    if cues.caption_rest(caption.text) in ("", ".", ":") or _PANEL_LETTER.match(paragraph.text):
         return close
     if typography.is_body(paragraph):
         full = caption.lines[-1].box.right > caption.block.right - 6 * caption.size
@@ -170,7 +171,8 @@ def _is_passage(paragraph: Paragraph, typography: Typography) -> bool:
 def _is_grid(paragraph: Paragraph) -> bool:
     lines = paragraph.lines
     gapped = sum(line.gaps > 0 for line in lines) > 0.6 * len(lines)
-    wordy = cues.function_words(paragraph.text) > len(lines)
+    is_heading = cues.NUMBERING.match(paragraph.text) and cues.letter_share(paragraph.text) > 0.75
+    wordy = is_heading or cues.function_words(paragraph.text) > len(lines)
     return (gapped and not wordy and len(lines) > 1) or bool(_CONTENTS_ENTRY.search(paragraph.text))
 
 
@@ -225,7 +227,7 @@ def _ruled_tables(
 
 def _is_long_prose(paragraph: Paragraph, typography: Typography) -> bool:
     if typography.is_body(paragraph) and _is_passage(paragraph, typography):
-        return True
+        return len(paragraph.lines) > 3
     # Such as an abstract, ruled off with the keywords beside it.
     return paragraph.box.width > 200 and cues.function_words(paragraph.text) > 15
 

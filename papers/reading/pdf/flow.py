@@ -94,7 +94,8 @@ class _Flow:
         is_note = len(text) < 300 and paragraph.page.number <= self._first_page + 1
         if (is_note or not is_body) and cues.IMPRINT.search(text):
             return False
-        if paragraph.panel and not is_body and not (last and last.panel == paragraph.panel):
+        enters_panel = paragraph.panel and not (last and last.panel == paragraph.panel)
+        if enters_panel and not (is_body and (_is_prose(paragraph) or cues.ends_sentence(text))):
             return False
         if last and last.block == paragraph.block and last.page is paragraph.page:
             return cues.letter_share(text) > 0.4 or (self._is_unfinished() and is_body)

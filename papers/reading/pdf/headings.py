@@ -11,6 +11,7 @@ from papers.reading.pdf.typography import Typography
 
 _LABEL = re.compile(r"([A-Z][A-Za-z’' ]{3,45}?)\s*(:|\.(?= [A-Z])|—|–|\s-)\s*(?=\S)")
 _KEYWORDS_AFTER_TEXT = re.compile(r"(?<=\w\. )(Key ?[Ww]ords?|KEY ?WORDS?|Index Terms) ?[:—]")
+_TOP_NUMBER = re.compile(r"\d+\.? ")
 _MAX_LENGTH = 220
 
 
@@ -30,7 +31,18 @@ def find_headings(paragraphs: list[Paragraph], typography: Typography) -> list[P
             paragraph.kind = Kind.HEADING
         if paragraph.kind is not Kind.FLOAT and cues.word_count(paragraph.text):
             following = paragraph
+    _demote_list_items(parted, typography)
     return parted
+
+
+def _demote_list_items(paragraphs: list[Paragraph], typography: Typography) -> None:
+    """Where numbered sections have a type of their own, "3. Mix well" in body type is none."""
+    numbered = [p for p in paragraphs if p.kind is Kind.HEADING and _TOP_NUMBER.match(p.text)]
+    plain = [p for p in numbered if typography.is_body(p) and not p.text.isupper()]
+    if len(numbered) - len(plain) > 1:
+        for paragraph in plain:
+            if not is_known_heading(paragraph.text) and not paragraph.page.scanned:
+                paragraph.kind = Kind.TEXT
 
 
 def _part_run_in(paragraph: Paragraph, typography: Typography) -> Iterator[Paragraph]:

@@ -112,6 +112,8 @@ class Page:
     """Horizontal strokes."""
     drawings: list[Box] = field(default_factory=list)
     """Images, frames, shaded panels and other vector art."""
+    dots: list[Box] = field(default_factory=list)
+    """Marks small enough to be the bullets of a list."""
     scanned: bool = False
     """An image covers the page, so any text on it was guessed by OCR, as were its fonts."""
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
-from papers.reading.pdf.layout import Line
+from papers.reading.pdf.layout import Box, Line, Page
 
 BULLET = r"[•●▪■◦○►▶▸‣⁃∙·◆◇✓➢➤*\uf000-\uf8ff\x80-\x9f\x0f]"
 _ODD_BULLET = re.compile(r'[\x00-\x1f\ufffd"<>§Ø¢]')
@@ -24,9 +24,9 @@ class Rows:
         return self.lines[start : min(bisect_right(self._baselines, bottom), start + 200)]
 
 
-def join_fragments(fragments: list[Line]) -> list[Line]:
+def join_fragments(page: Page) -> list[Line]:
     """Whole lines, in the order in which the file draws them."""
-    fragments = _attach_drop_capitals(fragments)
+    fragments = _attach_drop_capitals(page.lines)
     rows = Rows(fragments)
     position = {fragment: index for index, fragment in enumerate(fragments)}
     taken: set[Line] = set()
@@ -44,13 +44,20 @@ def join_fragments(fragments: list[Line]) -> list[Line]:
         lines[position[first]] = line
     rows = Rows(list(lines.values()))
     return [
-        _with_plain_bullet(line) for _, line in sorted(lines.items()) if not _is_stray(line, rows)
+        _with_plain_bullet(line, page.dots[:40])
+        for _, line in sorted(lines.items())
+        if not _is_stray(line, rows)
     ]
 
 
-def _with_plain_bullet(line: Line) -> Line:
-    """A bullet from a symbol font may come out as any sign, or as a control code."""
+def _with_plain_bullet(line: Line, dots: list[Box]) -> Line:
+    """A bullet may be drawn, and one from a symbol font may come out as any sign or code."""
     sign, *rest = line.runs
+    for dot in dots:
+        beside = line.box.top < dot.top < dot.bottom < line.baseline + 1
+        if beside and 0 < line.box.left - dot.right < 1.3 * line.size and len(line.text) > 15:
+            bulleted = replace(sign, text="• " + sign.text.lstrip(), left=dot.left)
+            return Line([bulleted, *rest], line.gaps)
     if not (rest and _ODD_BULLET.fullmatch(sign.text.strip(" ")) and sign.font != rest[0].font):
         return line
     if not (rest[0].text[0] == " " and rest[0].text.lstrip()[:1].isupper()):
@@ -79,24 +86,25 @@ def _next_in_row(line: Line, rows: Rows, taken: set[Line]) -> Line | None:
 
 def _belongs(line: Line, following: Line, drawn_next: bool, rows: Rows) -> bool:
     size = max(line.size, following.size)
-    gap = following.box.left - line.box.right
-    if not drawn_next and min(len(line.text), len(following.text)) > 30 and gap > 0.6 * size:
-        return False
-    if gap < 0.5 * min(line.size, following.size):
-        return True
+    edge = following.box.left
+    gap = edge - line.box.right
     if gap > 4 * size:
         return False
-    if _LABEL.fullmatch(line.text) and (drawn_next or re.match(BULLET, line.text)):
-        return any(map(str.isalpha, following.text))
     near = rows.between(line.baseline - 5 * size, line.baseline + 5 * size)
-    edge = following.box.left
+    aligned = sum(abs(other.box.left - edge) < 1.5 for other in near)
+    if not drawn_next and min(len(line.text), len(following.text)) > 30:
+        return gap < 0.6 * size and aligned < 3
+    if gap < 0.5 * min(line.size, following.size):
+        return True
+    if _LABEL.fullmatch(line.text):
+        punctuated = gap < 1.3 * size and line.text[-1] in ".])"
+        if drawn_next or punctuated or re.match(BULLET, line.text):
+            return any(map(str.isalpha, following.text))
     crossing = [o for o in near if o.box.left < line.box.right - 1 and o.box.right > edge - 3]
     if sum(abs(other.baseline - line.baseline) < 1.7 * size for other in crossing) > 1:
         return True
-    aligned = sum(abs(other.box.left - edge) < 1.5 for other in near)
     is_gutter = aligned > 2 + len(crossing) or (not crossing and len(near) > 4)
-    is_label = _LABEL.fullmatch(line.text) and gap < 1.3 * size and line.text[-1] in ".])"
-    return bool(is_label) or ((drawn_next or gap < size) and not is_gutter)
+    return (drawn_next or gap < size) and not is_gutter
 
 
 def _joined(line: Line, following: Line) -> Line:

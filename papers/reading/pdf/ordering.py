@@ -15,14 +15,28 @@ def reading_order(boxes: Sequence[Box]) -> list[int]:
 
     The boxes come in the order in which the file draws them, which decides where no cut is.
     """
+    if len(boxes) < 200:
+        boxes = [_within_column(box, boxes) for box in boxes]
     if _is_drawn_in_order(boxes):
         return list(range(len(boxes)))
     placed = [(box, index) for index, box in enumerate(boxes)]
     return [index for storey in _storeys(placed) for _, index in _order(storey, 0)]
 
 
+def _within_column(box: Box, others: Sequence[Box]) -> Box:
+    """An overfull line or formula may run into the next column."""
+    run_into = (
+        other.left - 2
+        for other in others
+        if box.right - 0.3 * box.width < other.left < box.right < other.right
+        and other.width > 100
+        and other.top < box.bottom
+        and box.top < other.bottom
+    )
+    return box._replace(right=min(run_into, default=box.right))
+
+
 def _is_drawn_in_order(boxes: Sequence[Box]) -> bool:
-    """If so, the file's order also survives a line that sticks out over the gutter."""
     sizeable = [box for box in boxes if box.width > 25]
     return len(sizeable) < 100 and not any(starmap(_steps_back, combinations(sizeable, 2)))
 

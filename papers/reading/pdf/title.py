@@ -31,34 +31,46 @@ _DATES = (
 )
 
 
-def find_title(paragraphs: list[Paragraph], typography: Typography, stated: str) -> list[Paragraph]:
+def find_title(
+    paragraphs: list[Paragraph], typography: Typography, stated: str, running_heads: list[str]
+) -> list[Paragraph]:
     """The most prominent phrase of the opening pages. `stated` is the file's own idea of it."""
     first_page = paragraphs[0].page.number
     opening = list(takewhile(lambda p: p.page.number <= first_page + 1, paragraphs))
+    heads = " ".join(running_heads[:20]).lower()
 
-    def prominence(paragraph: Paragraph) -> float:
-        text, page = paragraph.text, paragraph.page
-        words = cues.word_count(text)
-        if not words or len(text) > 400 or cues.letter_share(text) < 0.5 or is_known_heading(text):
-            return 0
-        score = min(paragraph.size / typography.size, 2.6) + 0.12 * paragraph.font.bold
-        score *= (0.45, 0.55, 0.75, 0.95, 1)[min(words, 5) - 1]
-        score *= 1 - 0.3 * max(paragraph.box.top / page.height - 0.15, 0)
-        score *= 1 if page.number == first_page else 0.6
-        score *= 0.4 if _BANNER.search(text) or cues.IMPRINT.search(text) else 1
-        confirmed = len(stated) > 15 and fuzz.ratio(stated.lower(), text.lower()) > 85
-        return score * (1.5 if confirmed and words > 3 else 1)
+    def weight(index: int) -> float:
+        paragraph = opening[index]
+        text, is_short = paragraph.text.lower(), cues.word_count(paragraph.text) < 5
+        score = _prominence(paragraph, typography)
+        score *= 1 if paragraph.page.number == first_page else 0.6
+        score *= 0.7 if is_short and text in heads else 1  # the journal's name
+        score *= 1.5 if not is_short and fuzz.ratio(stated.lower(), text) > 85 else 1
+        has_authors = score and any(_names(p)[1:] for p in opening[index + 1 : index + 2])
+        return score * (1.2 if has_authors else 1)
 
-    best = max(opening, key=prominence)
-    is_prose = typography.is_body(best) and (len(best.lines) > 3 or best.text.endswith("."))
-    if not prominence(best) or is_prose:
+    start = end = max(range(len(opening)), key=weight)
+    if weight(start) < 0.6:
         return []
-    start = end = opening.index(best)
     while start and _is_next_line(opening[start - 1], opening[start], typography):
         start -= 1
     while end + 1 < len(opening) and _is_next_line(opening[end], opening[end + 1], typography):
         end += 1
     return opening[start : end + 1]
+
+
+def _prominence(paragraph: Paragraph, typography: Typography) -> float:
+    """About 1 for a line of body text at the top of a page, and 0 for what cannot be a title."""
+    text = paragraph.text
+    words = cues.word_count(text)
+    if not words or len(text) > 400 or cues.letter_share(text) < 0.5 or is_known_heading(text):
+        return 0
+    if typography.is_body(paragraph) and (len(paragraph.lines) > 3 or text.endswith(".")):
+        return 0
+    score = min(paragraph.size / typography.size, 2.6) + 0.12 * paragraph.font.bold
+    score *= (0.45, 0.55, 0.75, 0.9, 1)[min(words, 5) - 1]
+    score *= 1 - 0.3 * max(paragraph.box.top / paragraph.page.height - 0.15, 0)
+    return score * (0.4 if _BANNER.search(text) or cues.IMPRINT.search(text) else 1)
 
 
 def past_cover(
@@ -91,12 +103,14 @@ def _is_next_line(upper: Paragraph, lower: Paragraph, typography: Typography) ->
     return upper.looks_like(lower) and lower.size > 1.15 * typography.size and not _names(lower)[1:]
 
 
-def find_authors(after_title: list[Paragraph], speller: Speller) -> list[str]:
+def find_authors(title: Paragraph, paragraphs: list[Paragraph], speller: Speller) -> list[str]:
     """The first names under the title, and any others that are set in the same type."""
     authors: list[str] = []
     first: Line | None = None
-    for paragraph in after_title[:40]:
-        if paragraph.page is not after_title[0].page or is_known_heading(paragraph.text):
+    for paragraph in paragraphs[paragraphs.index(title) + 1 :][:60]:
+        if paragraph.box.right < min(title.box.left, 0.33 * title.page.width) and not first:
+            continue  # a sidebar
+        if paragraph.page is not title.page or is_known_heading(paragraph.text):
             break
         if cues.function_words(paragraph.text) > 12:
             break

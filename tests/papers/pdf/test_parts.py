@@ -211,3 +211,62 @@ def test_a_hanging_list_of_references_and_a_call_to_a_footnote():
 def test_a_reference_list_without_a_heading():
     document, added = with_text(back=[platypus.Spacer(0, 20), *PLAIN.back()[3:]])
     assert ([reference.text for reference in document.references], added) == (REFERENCES, ())
+
+
+def test_a_note_with_a_label_takes_no_body_text_with_it():
+    def note():
+        return [PLAIN.small(f"<b>Abbreviations:</b> {DECOY}")]
+
+    assert texts(read_pdf(PLAIN.paper(body=PLAIN.body(note))).body) == SENTENCES
+
+
+def test_a_column_called_references_starts_no_reference_list():
+    def label():
+        return [PLAIN.heading("References")]
+
+    document = read_pdf(PLAIN.paper(body=PLAIN.body(label)))
+    assert (texts(document.body), len(document.references)) == (SENTENCES, len(REFERENCES))
+
+
+def test_appendices_are_left_out_as_in_the_other_formats():
+    appendix = [PLAIN.heading("Appendix A. Methods"), PLAIN.text(f"{DECOY} " * 4)]
+    document, added = with_text(back=[*PLAIN.back(), *appendix])
+    assert (added, len(document.references)) == ((), len(REFERENCES))
+
+
+def test_a_summary_at_the_end_is_no_abstract():
+    body = [PLAIN.text(" ".join(SENTENCES[:30])), PLAIN.heading("Summary")]
+    body.append(PLAIN.text(" ".join(SENTENCES[30:34])))
+    document = read_pdf(PLAIN.paper(PLAIN.front()[:3], body))
+    assert (document.abstract, texts(document.body)) == ((), SENTENCES[:34])
+    assert "No abstract was found." in document.warnings
+
+
+def test_a_cover_sheet_is_passed_over():
+    cover = [PLAIN.heading(TITLE, 2.2), PLAIN.small(f"{DECOY} " * 3), platypus.PageBreak()]
+    document = read_pdf(PLAIN.paper(front=[*cover, *PLAIN.front(label="")]))
+    assert (document.title, texts(document.abstract)) == (TITLE, ABSTRACT)
+
+
+def test_a_formula_in_the_line_is_shown_but_hidden_from_models():
+    _, (sentence,) = with_text("We fitted the model with α = 0.5 to all of the plots.")
+    assert sentence.text == "We fitted the model with α = 0.5 to all of the plots."
+    assert sentence.plain == "We fitted the model with to all of the plots."
+
+
+def test_bullets_that_are_drawn_part_the_highlights():
+    def page(canvas):
+        canvas.setFont("Times-Bold", 12)
+        canvas.drawString(70, 560, "Highlights")
+        canvas.setFont("Times-Roman", 10)
+        for row in range(3):
+            canvas.circle(73, 543 - 12 * row, 1.5, fill=1)
+            canvas.drawString(80, 540 - 12 * row, SENTENCES[0].replace("past", f"{row + 7}0s"))
+        put(canvas, PLAIN.front())
+        put(canvas, PLAIN.body()[:3], top=340)
+
+    assert [text[-4:] for text in read_pdf(drawn(page)).author_highlights] == [
+        "70s.",
+        "80s.",
+        "90s.",
+    ]
