@@ -55,7 +55,7 @@ constraints: .venv/.created
 .venv/.runtime: .venv/.created pyproject.toml constraints.txt
 	@echo "Installing into .venv. The first time takes a few minutes."
 	@scripts/prefer-cpu-torch $(BIN)/python "$(TORCH_INDEX)"
-	$(PIP) install --quiet --constraint constraints.txt --editable .
+	$(PIP) install --constraint constraints.txt --editable .
 	@touch $@
 
 .venv/.development: .venv/.runtime
