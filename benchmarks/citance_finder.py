@@ -17,6 +17,7 @@ from citations.corpus import read_topic, topic_folders
 from citations.finder import Cited, find_citances
 from citations.finder.cited import letters
 from citations.values import Topic
+from papers.document import Document, Reference
 from papers.errors import InputError
 from papers.reading import read_file
 
@@ -76,39 +77,43 @@ def annotated_citances(part: slice) -> Iterator[tuple[str, Tally]]:
             gold = {c.text for c in topic.citances if c.citing == path.stem}
             if gold:
                 name = f"{topic.id} ({cited.short_form}) in {path.name}"
-                tally.add(name, sorted(gold), _found(path, [cited])[0])
+                tally.add(name, sorted(gold), _found(_read(path), cited))
     yield "CL-SciSumm citing papers", tally
 
 
 def publishers_links(part: slice) -> Iterator[tuple[str, Tally]]:
-    """Each reference of a JATS article is looked for in the same article's PDF."""
+    """An article's PDF is searched for each reference of its JATS, and of another article's."""
     tallies = {"numbered": Tally(), "author-year": Tally()}
+    unrelated: list[Reference] = []
     for path in sorted((DATA / "pdf-pairs").glob("*.xml"))[part]:
-        article = read_file(path)
+        article, pdf = read_file(path), _read(path.with_suffix(".pdf"))
         markers = [s.text[m.start : m.end] for s in article.sentences for m in s.citations]
         is_numbered = 2 * sum(any(map(str.isalpha, marker)) for marker in markers) < len(markers)
-        references = [r for r in article.references if r.title and r.surnames and r.year]
-        wanted = [Cited(r.title, r.surnames, r.year, r.doi) for r in references]
-        for reference, found in zip(
-            references, _found(path.with_suffix(".pdf"), wanted), strict=True
-        ):
+        own = [r for r in article.references if r.title and r.surnames and r.year]
+        for reference in own + unrelated:
             gold = [
                 sentence.text
                 for sentence in article.sentences
-                if any(reference.id in marker.reference_ids for marker in sentence.citations)
+                if reference in own
+                and any(reference.id in m.reference_ids for m in sentence.citations)
             ]
-            name = f"{path.stem}, {reference.label} {reference.surnames[0]} {reference.year}"
-            tallies["numbered" if is_numbered else "author-year"].add(name, gold, found)
+            cited = Cited(reference.title, reference.surnames, reference.year, reference.doi)
+            tally = tallies["numbered" if is_numbered else "author-year"]
+            tally.add(f"{path.stem}, {cited.short_form}", gold, _found(pdf, cited))
+        unrelated = own
     yield from ((f"PDFs, {style}", tally) for style, tally in tallies.items() if tally.wanted)
 
 
-def _found(path: Path, wanted: Sequence[Cited]) -> list[list[str]]:
+def _read(path: Path) -> Document:
     try:
-        citing = read_file(path)
+        return read_file(path)
     except InputError as error:
         print(f"{path.name} counts as missed: {error}", file=sys.stderr)
-        return [[] for _ in wanted]
-    return [[p.text for p in find_citances(citing, cited).passages] for cited in wanted]
+        return Document()
+
+
+def _found(citing: Document, cited: Cited) -> list[str]:
+    return [passage.text for passage in find_citances(citing, cited).passages]
 
 
 def main() -> int:
