@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "evaluation",
     "evaluation.reports",
     "citations",
+    "scisumm_site.example",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("evaluation.urls")),
     path("reports/", include("evaluation.reports.urls")),
     path("", include("citations.urls")),
+    path("example/", include("scisumm_site.example.urls")),
     path("api/v1/", include((api_v1, "api"))),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api_docs"),

@@ -1,5 +1,5 @@
 from scisumm_site.accounts.models import ApiToken, Invitation
-from tests.access.table import ADMIN, EVERYONE, SIGNED_IN, Route
+from tests.access.table import ADMIN, EVERYONE, RESEARCHERS, SIGNED_IN, Route
 
 
 def routes(cast):
@@ -10,6 +10,8 @@ def routes(cast):
     admin = {"get": ADMIN, "post": ADMIN}
     return [
         Route("home", {"get": SIGNED_IN}),
+        Route("example:tour", {"get": RESEARCHERS, "post": RESEARCHERS}),
+        Route("example:remove", {"post": RESEARCHERS}),
         Route("health", {"get": EVERYONE}),
         Route("schema", {"get": EVERYONE}),
         Route("api_docs", {"get": EVERYONE}),

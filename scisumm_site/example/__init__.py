@@ -1,0 +1,1 @@
+"""An example project for newcomers: invented papers and simulated ratings."""
