@@ -9,7 +9,7 @@ from papers.reading.headings import Role
 from papers.reading.pdf import cues, furniture
 from papers.reading.pdf.abstract import PART_LABEL
 from papers.reading.pdf.asides import without_asides
-from papers.reading.pdf.bibliography import take_references
+from papers.reading.pdf.bibliography import Entry, take_references
 from papers.reading.pdf.floats import mark_floats
 from papers.reading.pdf.flow import Passage, continues, follow_text, from_introduction
 from papers.reading.pdf.front import Front, read_front
@@ -52,8 +52,7 @@ def assemble(pages: list[Page], stated_title: str, builder: DocumentBuilder) -> 
     builder.doi = find_own_doi(title_page, running_heads)
     builder.year = find_own_year(title_page, running_heads)
     if title:
-        lines = [line for part in title for line in part.lines]
-        builder.title = speller.without_marks(lines)
+        builder.title = speller.without_marks(line for part in title for line in part.lines)
         builder.authors = find_authors(title[-1], paragraphs, speller)
 
     front = read_front(paragraphs, past_cover(title, paragraphs, typography), typography)
@@ -61,15 +60,14 @@ def assemble(pages: list[Page], stated_title: str, builder: DocumentBuilder) -> 
     body, entries = take_references(front.rest)
     for entry in entries:
         builder.add_reference(speller.text(entry))
-    # Where no list was found, raised numbers get the benefit of the doubt.
-    numbered = sum(entry[0].text.lstrip("[(")[0:1].isdigit() for entry in entries) if entries else 1
+
     body = without_asides(body, typography)
     passages = follow_text(body, typography)
     kept = typography.amount_of_prose(part for passage in passages for part in passage.parts)
     if kept < 0.6 * typography.amount_of_prose(body):
         builder.warn("Much of the text was taken for tables, captions or notes, and left out.")
     _add_body(
-        from_introduction(passages) if front.abstract else passages, numbered, speller, builder
+        from_introduction(passages) if front.abstract else passages, entries, speller, builder
     )
 
 
@@ -116,11 +114,11 @@ def _rejoined(paragraphs: list[Paragraph], typography: Typography) -> list[list[
 
 
 def _add_body(
-    passages: list[Passage], numbered_references: int, speller: Speller, builder: DocumentBuilder
+    passages: list[Passage], references: list[Entry], speller: Speller, builder: DocumentBuilder
 ) -> None:
     levels = heading_levels([heading for passage in passages for heading in passage.headings])
     lines = (line for passage in passages for part in passage.parts for line in part.lines)
-    drop_note_calls = not cites_by_superscript(lines, numbered_references)
+    drop_note_calls = not cites_by_superscript(lines, references)
     for passage in passages:
         for heading in passage.headings:
             name = speller.without_marks(heading.lines).rstrip(".:—– ")

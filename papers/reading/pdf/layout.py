@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+MAX_GRAPHICS = 400
+"""Of one kind that are compared with a page's text. A plot may have a million."""
+
 
 class Font(NamedTuple):
     name: str
@@ -152,6 +155,11 @@ class Paragraph:
         self.font = main.font
         by_size = sorted(self.lines, key=lambda line: line.size)
         self.size = by_size[len(by_size) // 2].size if self.page.scanned else main.size
+
+    @property
+    def is_gapped(self) -> bool:
+        """Whether most lines have a wide space in them, as the rows of a table do."""
+        return sum(line.gaps > 0 for line in self.lines) > 0.6 * len(self.lines)
 
     def has_size(self, size: float) -> bool:
         return same_size(self.size, size, self.page)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from papers.reading.pdf.bibliography import Entry
 from papers.reading.pdf.layout import Line
 from papers.reading.pdf.wording import Piece
 from papers.reading.runs import SUPERSCRIPT_DIGITS, Formula, Run, superscript
@@ -19,14 +20,17 @@ _PROSE_WORD = re.compile(
 )
 
 
-def cites_by_superscript(lines: Iterable[Line], numbered_references: int) -> bool:
+def cites_by_superscript(lines: Iterable[Line], references: list[Entry]) -> bool:
     """If not, a raised number after a word calls a footnote."""
     raised = square = 0
     for line in lines:
         square += len(_SQUARE_CITATION.findall(line.text))
         for run in filter(line.is_raised, line.runs):
             raised += len(re.findall(r"\d+|[–-](?=\d)", run.text))
-    return 0 < 0.4 * numbered_references <= raised and (square < 8 or square < raised / 4)
+    numbered = sum(entry[0].text.lstrip("[(")[:1].isdigit() for entry in references)
+    # Where no list was found, raised numbers get the benefit of the doubt.
+    fits_list = 0 < 0.4 * numbered <= raised or not references
+    return fits_list and (square < 8 or square < raised / 4)
 
 
 def mark_up(pieces: list[Piece], *, drop_note_calls: bool) -> Iterator[Run]:

@@ -1,5 +1,6 @@
 """Give a scan a text layer with OCRmyPDF, where that program is installed."""
 
+import os
 import shutil
 import subprocess
 import tempfile
@@ -28,6 +29,8 @@ def recognise(data: bytes, *, replace_text: bool) -> bytes:
             subprocess.run(
                 command,
                 check=True,
+                # Tesseract's threads spin when the cores are busy.
+                env={**os.environ, "OMP_THREAD_LIMIT": "1"},
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 timeout=0.9 * limits.MAX_WALL_SECONDS,

@@ -33,6 +33,15 @@ class Typography:
         plain = text.font == self.font or (self.scanned and not text.font.bold)
         return plain and self.has_size(text.size)
 
+    def is_passage(self, paragraph: Paragraph) -> bool:
+        """Several lines of prose as wide as the running text: no table cell or figure label."""
+        return (
+            len(paragraph.lines) > 1
+            and paragraph.box.width > 0.8 * self.measure
+            and cues.reads_as_prose(paragraph.text)
+            and not paragraph.is_gapped
+        )
+
     def amount_of_prose(self, paragraphs: Iterable[Paragraph]) -> int:
         """The number of function words in those that are set as body text."""
         return sum(cues.function_words(p.text) for p in paragraphs if self.is_body(p))
