@@ -59,7 +59,8 @@ class CitingPapersForm(forms.Form):
         label="This paper is cited as",
         required=False,
         max_length=200,
-        help_text="Like “Lee and Wu, 2010”. Needed if a citing paper has no reference list.",
+        help_text="Like “Lee and Wu, 2010”, or “[12]” for one citing paper. Needed only where "
+        "the reference list cannot be read.",
     )
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:

@@ -69,7 +69,7 @@ class NewCitanceSources(Serializer):
         child=serializers.IntegerField(), required=False, max_length=1000
     )
     cited_as = serializers.CharField(
-        required=False, allow_blank=True, max_length=200, help_text="Like `Lee and Wu, 2010`."
+        required=False, allow_blank=True, max_length=200, help_text="`Lee and Wu, 2010` or `[12]`."
     )
 
 

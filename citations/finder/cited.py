@@ -26,20 +26,25 @@ class Cited:
     doi: str = ""
     has_more_authors: bool = False
     """True when only "et al." is known of the others."""
+    label: str = ""
+    """Its number in one citing paper, for when that paper's list does not tell it."""
 
     @classmethod
     def of(cls, document: Document, cited_as: str = "") -> Self:
-        """`cited_as`, such as "Lee and Wu, 2010", overrides the document's authors and year."""
+        """`cited_as`, such as "Lee and Wu, 2010" or "[12]", overrides what the document says."""
         surnames = tuple(filter(None, map(_surname, document.authors)))
         cited = cls(document.title, surnames, document.year, document.doi)
         if not cited_as.strip() or cited_as.strip() == cited.short_form:
             return cited
+        if number := re.fullmatch(r"\s*\[?([1-9][0-9]{0,2})\]?\s*", cited_as):
+            return replace(cited, label=number[1])
         match = _AUTHORS_AND_YEAR.fullmatch(cited_as)
         names = re.split(r"[,;&]|\band\b", _ET_AL.sub("", match["authors"])) if match else []
         surnames = tuple(filter(None, map(_surname, names)))
         if not (match and surnames):
             raise InputError(
-                f"“{cited_as}” is not authors and a year. Write it like “Lee and Wu, 2010”."
+                f"“{cited_as}” is not authors and a year. Write it like “Lee and Wu, 2010”, "
+                "or give a reference number like “[12]”."
             )
         more = bool(_ET_AL.search(cited_as))
         return replace(cited, surnames=surnames, year=int(match["year"]), has_more_authors=more)

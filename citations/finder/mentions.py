@@ -54,6 +54,13 @@ def label_mentions(text: str, label: str) -> Iterator[Span]:
         yield from (match.span() for match in re.finditer(listed, text))
 
 
+def includes_number(marker: str, label: str) -> bool:
+    """Whether a numbered marker of any style, such as "⁵⁻⁷" or "(5-7)", includes `label`."""
+    if any(map(str.isalpha, marker)) or not label.isdecimal():
+        return False
+    return bool(MarkerFinder([Reference(label, "", label)]).ids_numbered(marker))
+
+
 def _authors_start(before: str, cited: Cited) -> int | None:
     """Where our authors begin, if they are the names with which `before` ends."""
     names: list[str] = []

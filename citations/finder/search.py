@@ -7,7 +7,12 @@ from dataclasses import dataclass, replace
 
 from citations.finder.cited import Cited
 from citations.finder.entries import entry_in_text, listed_entry, namesakes
-from citations.finder.mentions import author_year_mentions, label_mentions, numbers_beside_authors
+from citations.finder.mentions import (
+    author_year_mentions,
+    includes_number,
+    label_mentions,
+    numbers_beside_authors,
+)
 from papers.document import Document, Reference, Sentence
 
 _UNFINISHED = re.compile(r"(?:\b(?:et|al|etal)|\be\.g|\bi\.e|\bcf|\bvs)\s?\.,?$")
@@ -35,6 +40,10 @@ class Finding:
 def find_citances(citing: Document, cited: Cited) -> Finding:
     sentences = citing.sentences
     entry = listed_entry(citing.references, cited)
+    if entry is None and cited.label:
+        passages = _by_number(citing, cited, cited.label)
+        told = "These were found by" if passages else "No sentence cites"
+        return Finding(passages, f"{told} the number that you gave, [{cited.label}].")
     if entry is None and (rivals := namesakes(citing.references, cited)):
         return Finding(
             (),
@@ -61,10 +70,14 @@ def _by_number_beside_authors(citing: Document, cited: Cited) -> Finding:
         return Finding((), _explain(citing, cited, None, is_found=False))
     number = numbers.pop()
     return Finding(
-        tuple(_passages(citing.sentences, cited, Reference("", "", number))),
+        _by_number(citing, cited, number),
         f"No reference list could be read in it, but it writes [{number}] after "
         f"{cited.surnames[0]}’s name, so these were found by that number. Check them.",
     )
+
+
+def _by_number(citing: Document, cited: Cited, number: str) -> tuple[Passage, ...]:
+    return tuple(_passages(citing.sentences, cited, Reference("", "", number)))
 
 
 def _passages(
@@ -81,6 +94,7 @@ def _markers(
     fragments: Sequence[Sentence], text: str, cited: Cited, entry: Reference | None
 ) -> Iterator[str]:
     """Our paper's markers in one sentence: those that its reader linked, then any it missed."""
+    label = entry.label.strip("[](). ") if entry else ""
     others = []
     for fragment in fragments:
         for marker in fragment.citations:
@@ -89,7 +103,9 @@ def _markers(
                 yield printed
             elif entry and entry.id and marker.reference_ids:
                 others.append(printed)
-    spans = [*label_mentions(text, entry.label.strip("[](). "))] if entry else []
+            elif includes_number(printed, label):
+                yield printed
+    spans = list(label_mentions(text, label))
     if cited.short_form:
         letter = re.search(rf"\b{cited.year}([a-z])\b", entry.text) if entry else None
         spans += author_year_mentions(text, cited, letter[1] if letter else "")
@@ -129,7 +145,7 @@ def _explain(citing: Document, cited: Cited, entry: Reference | None, is_found: 
         return f"{listed}, so these were found by “{cited.short_form}” alone. Check them."
     if not cited.short_form:
         return f"{listed}, and this paper's authors or year are unknown. Say how it is cited."
-    numbered = "" if citing.references else " Numbered citations cannot be traced without the list."
+    numbered = "" if citing.references else " If it cites by number, give the number."
     return f"{listed}, and its text never says “{cited.short_form}”.{numbered}"
 
 

@@ -50,10 +50,11 @@ def search_citing_papers(
     cited_as: str = "",
 ) -> Job:
     """Find the sentences that cite `paper` in uploaded papers and in papers of the library."""
-    Cited.of(paper.document, cited_as)  # Refused now, while the person can still correct it.
     if not (uploads or library_papers):
         raise InputError("Choose at least one citing paper.")
     given: list[UploadedFile | Paper] = [*uploads, *library_papers]
+    if Cited.of(paper.document, cited_as).label and _is_batch(given, most=1):
+        raise InputError("A reference number holds for one citing paper only. Choose one.")
     return _queue(user, paper, given, kind=Source.Kind.CITING, cited_as=cited_as)
 
 
@@ -82,14 +83,17 @@ def read_waiting(paper: Paper, progress: Progress) -> None:
         _replace(source, readings)
 
 
+def _is_batch(given: Sequence[UploadedFile | Paper], most: int) -> bool:
+    return len(given) > most or any(str(each).lower().endswith(".zip") for each in given)
+
+
 def _queue(user: User, paper: Paper, given: Sequence[UploadedFile | Paper], **fields: str) -> Job:
     files = [each for each in given if isinstance(each, UploadedFile)]
     for file in files:
         if (file.size or 0) > MAX_FILE_BYTES:
             limit = MAX_FILE_BYTES // MEGABYTE
             raise InputError(f"{file.name} is larger than the limit of {limit} MB.")
-    is_batch = len(given) > MAX_QUICK_FILES or any(str(file).endswith(".zip") for file in files)
-    queue = Job.Queue.LONG if is_batch else Job.Queue.QUICK
+    queue = Job.Queue.LONG if _is_batch(given, most=MAX_QUICK_FILES) else Job.Queue.QUICK
 
     def add(name: object, **where: object) -> Job:
         paper.citance_sources.create(name=str(name), **where, **fields)

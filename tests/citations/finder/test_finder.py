@@ -125,12 +125,22 @@ def test_without_a_list_a_number_beside_the_authors_is_followed():
     assert found(unparsed(*texts)) == [texts[0], texts[2]]
 
 
+def test_a_number_that_the_person_gives_finds_raised_citations_without_a_list():
+    body = "Roofs help.¹ Lawns help.² Shade cools streets.³ Water cools.⁴ Many things help.²⁻⁵"
+    citing = read_bytes(f"Cooling a city\n\nIntroduction\n\n{body}".encode(), "citing.txt")
+
+    assert found(citing, Cited.of(Document(), "[3]")) == [
+        "Shade cools streets.³",
+        "Many things help.²⁻⁵",
+    ]
+
+
 @pytest.mark.parametrize(
     ("citing", "cited", "reason"),
     [
         (parsed("Roofs help [1].", f"[1] {OTHER}", f"[2] {ENTRY}"), OURS, "No sentence points at"),
         (parsed("Roofs help (Birch, 2018).", OTHER), OURS, "never says “Linden and Alder, 2020”"),
-        (unparsed("Shade cools streets [2]."), OURS, "Numbered citations cannot be traced"),
+        (unparsed("Shade cools streets [2]."), OURS, "give the number"),
         (unparsed("Shade cools (Linden, 2020)."), Cited(TITLE), "Say how it is cited"),
         (
             parsed("Lawns cool (Linden, 2020).", "Linden, A. (2020). Watering lawns at night."),
@@ -161,7 +171,7 @@ def test_what_a_person_types_overrides_the_papers_own_authors(typed, short_form)
     assert Cited.of(document, typed).short_form == short_form
 
 
-@pytest.mark.parametrize("typed", ["2020", "Linden", "[3]", "et al. 2020"])
+@pytest.mark.parametrize("typed", ["2020", "Linden", "[0]", "et al. 2020"])
 def test_anything_but_authors_and_a_year_is_refused(typed):
     with pytest.raises(InputError, match="Write it like"):
         Cited.of(Document(), typed)

@@ -145,6 +145,7 @@ def test_how_the_paper_is_cited_is_checked_used_and_remembered(paper, add):
 
     assert "Say how it is cited" in add("citing", uploads=upload())
     assert "is not authors and a year" in add("citing", uploads=upload(), cited_as="Linden")
+    assert "one citing paper only" in add("citing", uploads=[upload(), upload()], cited_as="[3]")
     assert 'value="Linden, 2020"' in add("citing", uploads=upload(), cited_as="Linden 2020")
     assert texts(paper) == ["Shade cools (Linden, 2020)."]
 
