@@ -1,7 +1,8 @@
 """How often 95% intervals hold the true value, and how often tests reject a true null.
 
 The truth is each statistic's value on a very large study. The real populations are drawn from,
-paper by paper, with replacement. Takes about five minutes.
+paper by paper, with replacement. The coverage target is for the mean over the populations, so
+read the single cells too. Takes about five minutes.
 """
 
 import sys
@@ -142,7 +143,12 @@ def check_intervals() -> Iterator[bool]:
 
 def check_tests() -> Iterator[bool]:
     print("\nRejections of a true null")
-    nulls = {"one pair": Design(), "skewed": DESIGNS["skewed"], "six pairs": Design(systems=4)}
+    nulls = {
+        "one pair": Design(),
+        "skewed": DESIGNS["skewed"],
+        "few ties": Design(cuts=tuple(np.linspace(-3, 3, 100))),
+        "six pairs": Design(systems=4),
+    }
     for papers in SIZES:
         for name, design in nulls.items():
             rate = rejections(replace(design, system_gap=0), papers, 2 * STUDIES)

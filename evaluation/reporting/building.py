@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from evaluation.reporting import prose
+from evaluation.reporting import prose, provenance
 from evaluation.reporting.dataset import ROUGE_METRICS, Dataset, natural_order
 from evaluation.reporting.disputes import most_disputed
 from evaluation.reporting.planning import plan
@@ -70,8 +70,8 @@ def build_report(
     }
     report["planning"] = plan(report)
     report["findings"] = prose.findings(report)
-    report["methods"] = prose.methods(report)
-    report["signature"] = prose.signature(report)
+    report["methods"] = provenance.methods(report)
+    report["signature"] = provenance.signature(report)
     return report
 
 

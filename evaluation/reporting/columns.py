@@ -8,7 +8,10 @@ def _optional(name: str, aliases: str = "") -> Column:
     return Column(name, aliases.split(), required=False)
 
 
-_ITEM = "paper item_id paper_id document doc document_id doc_id article article_id unit unit_id id"
+_ITEM = (
+    "paper item_id paper_id document doc document_id doc_id article article_id unit unit_id "
+    "summary_id id"
+)
 COLUMNS = (
     Column("item", _ITEM.split()),
     _optional("system", "model system_id system_name model_id model_name"),

@@ -1,19 +1,20 @@
-"""A report in words: its findings, its methods paragraph and its signature."""
+"""What a report shows, in plain words."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from evaluation.reporting.dataset import ROUGE_METRICS
 from evaluation.reporting.wording import count, decimal, listed, span
 from evaluation.stats.power import SIGNIFICANCE
-from evaluation.stats.systems import shuffles_for
 
 Json = dict[str, Any]
 
 RELIABLE, TENTATIVE = 0.8, 0.667  # Krippendorff's thresholds for alpha.
 _CROWDED = 0.6
 _FEW_PAPERS = 12
+_FEW_PAPERS_IF_SKEWED = 50
+_FEW_EXCEPTIONS = " With few papers, the intervals of α and the ICC may also be too narrow."
 _TELLING_RATER = 0.1
 _SYSTEMS_TOLD_ONE_BY_ONE = 2
 
@@ -28,7 +29,10 @@ def findings(report: Json) -> list[dict[str, str]]:
 
 def verdict(figures: Json) -> str:
     """A word for a dimension's ordinal alpha."""
-    alpha = figures["alpha_ordinal"]["value"]
+    return _band(figures["alpha_ordinal"]["value"])
+
+
+def _band(alpha: float | None) -> str:
     if alpha is None:
         return "undefined"
     return "reliable" if alpha >= RELIABLE else "tentative" if alpha >= TENTATIVE else "low"
@@ -70,14 +74,14 @@ def _agreement(report: Json) -> Iterator[dict[str, str]]:
     for word, meaning in (
         ("reliable", "That meets Krippendorff’s bar of 0.80 for firm conclusions."),
         ("tentative", "That supports tentative conclusions only; firm ones need 0.80."),
-        ("low", "That is below 0.667, so a single rating says little about a summary."),
+        ("low", "That is below 0.667, too low to rely on single ratings."),
     ):
         if group := groups[word]:
             alphas = listed([decimal(f["alpha_ordinal"]["value"]) for f in group.values()], 50)
             text = f"Ordinal α is {alphas}. {meaning} {_qualification(word, group)}"
-            yield _finding("agreement", f"Agreement is {word} on {listed([*group], 50)}.", text)
+            yield _finding("agreement", f"Agreement is {word} on {_which(group, report)}.", text)
     if groups["skewed"]:
-        yield _skew(groups["skewed"], report["settings"]["scale"]["low"])
+        yield _skew(groups["skewed"], report)
     reasons = defaultdict(list)
     for name, figures in groups["undefined"].items():
         reasons[figures["alpha_ordinal"]["reason"]].append(name)
@@ -86,17 +90,22 @@ def _agreement(report: Json) -> Iterator[dict[str, str]]:
     yield from _telling_raters(report)
 
 
+def _which(names: Collection[str], report: Json) -> str:
+    everything = len(names) == len(report["dimensions"]) > 1
+    return "every dimension" if everything else listed([*names], 50)
+
+
 def _qualification(word: str, group: dict[str, Json]) -> str:
-    if word == "low":
-        means = [figures["icc_oneway_mean"]["value"] for figures in group.values()]
-        if None in means:
-            return ""
+    sentences = []
+    means = [figures["icc_oneway_mean"]["value"] for figures in group.values()]
+    if word == "low" and None not in means:
         values = listed([decimal(mean) for mean in means], 50)
-        return f"The mean of a summary’s ratings has a reliability (ICC) of {values}."
-    bar = RELIABLE if word == "reliable" else TENTATIVE
-    unsure = [n for n, f in group.items() if (f["alpha_ordinal"]["low"] or 0) < bar]
-    where = f" on {listed(unsure)}" if len(group) > 1 else ""
-    return f"The interval{where} leaves room for a lower verdict." if unsure else ""
+        sentences.append(f"The mean of a summary’s ratings has a reliability (ICC) of {values}.")
+    alphas = {name: figures["alpha_ordinal"] for name, figures in group.items()}
+    if unsure := [n for n, a in alphas.items() if _band(a["low"]) != _band(a["high"])]:
+        where = f" on {listed(unsure)}" if len(unsure) < len(group) else ""
+        sentences.append(f"The interval{where} leaves room for another verdict.")
+    return " ".join(sentences)
 
 
 def _is_skewed(figures: Json) -> bool:
@@ -109,8 +118,8 @@ def _is_skewed(figures: Json) -> bool:
     )
 
 
-def _skew(group: dict[str, Json], lowest_score: int) -> dict[str, str]:
-    facts = []
+def _skew(group: dict[str, Json], report: Json) -> dict[str, str]:
+    lowest_score, facts = report["settings"]["scale"]["low"], []
     for name, figures in group.items():
         counts = figures["distribution"]
         facts.append(
@@ -125,7 +134,9 @@ def _skew(group: dict[str, Json], lowest_score: int) -> dict[str, str]:
         f"Skewed scores give high agreement and low α on {listed([*group])}.",
         f"{' '.join(facts)} When nearly everything gets one score, raters would mostly agree by "
         "chance, and α credits only their agreement on which summaries are the exceptions. Report "
-        "both: the high figures alone do not show that raters can tell summaries apart.",
+        "both: the high figures alone do not show that raters can tell summaries apart."
+        + _FEW_EXCEPTIONS
+        * (report["counts"]["papers"] < _FEW_PAPERS_IF_SKEWED),
     )
 
 
@@ -151,15 +162,15 @@ def _telling_raters(report: Json) -> Iterator[dict[str, str]]:
 def _systems(report: Json) -> Iterator[dict[str, str]]:
     baseline = report["settings"]["baseline"]
     others = [system for system in report["systems"] if system != baseline]
-    tested = {name: f for name, f in report["dimensions"].items() if f["comparisons"]}
     if len(report["systems"]) > 2:
-        for name, figures in tested.items():
-            yield _leader(name, figures)
+        yield from (
+            _leader(name, f) for name, f in report["dimensions"].items() if f["comparisons"]
+        )
     elif baseline is None and len(others) == 2:
-        yield from _head_to_head(tested, *others)
+        yield from _head_to_head(report, *others)
     if baseline and len(others) <= _SYSTEMS_TOLD_ONE_BY_ONE:
         for system in others:
-            yield from _head_to_head(tested, system, baseline)
+            yield from _head_to_head(report, system, baseline)
 
 
 def leaders(figures: Json) -> list[str]:
@@ -200,9 +211,9 @@ def _against(figures: Json, system: str, other: str) -> tuple[Json, bool] | None
     return None
 
 
-def _head_to_head(tested: Json, system: str, other: str) -> Iterator[dict[str, str]]:
+def _head_to_head(report: Json, system: str, other: str) -> Iterator[dict[str, str]]:
     outcomes: dict[str, dict[str, str]] = defaultdict(dict)
-    for name, figures in tested.items():
+    for name, figures in report["dimensions"].items():
         if found := _against(figures, system, other):
             gap, significant = found
             outcome = ("above" if gap["value"] > 0 else "below") if significant else "open"
@@ -216,72 +227,25 @@ def _head_to_head(tested: Json, system: str, other: str) -> Iterator[dict[str, s
                 text += " That does not make them equally good: the truth may lie at either end."
             else:
                 lead = f"{system} scores significantly {outcome} {other}"
-            yield _finding("systems", f"{lead} on {listed([*gaps], 50)}.", text)
+            yield _finding("systems", f"{lead} on {_which(gaps, report)}.", text)
 
 
 def _rouge(report: Json) -> Iterator[dict[str, str]]:
     for metric in reversed(ROUGE_METRICS):
-        values = [
-            f"{decimal(found['value'])} on {name}"
+        found = {
+            name: rho
             for name, figures in report["dimensions"].items()
-            if (found := figures["rouge"].get(metric, {}).get("summary_spearman"))
-            and found["value"] is not None
-        ]
-        if values:
-            lead = f"How far {ROUGE_METRICS[metric]} follows the raters."
-            yield _finding("systems", lead, f"By summary, Spearman’s ρ is {listed(values)}.")
+            if (rho := figures["rouge"].get(metric, {}).get("summary_spearman"))
+            and rho["value"] is not None
+        }
+        if found:
+            rising = [name for name, rho in found.items() if (rho["low"] or 0) > 0]
+            link = f"rises with the ratings on {_which(rising, report)}"
+            link = link if rising else "is not shown to follow the ratings"
+            values = listed([f"{decimal(r['value'])} on {name}" for name, r in found.items()], 50)
+            yield _finding(
+                "systems",
+                f"{ROUGE_METRICS[metric]} {link}.",
+                f"By summary, Spearman’s ρ is {values}.",
+            )
             return
-
-
-def methods(report: Json) -> str:
-    counts, settings, dimensions = report["counts"], report["settings"], report["dimensions"]
-    systems = len(report["systems"])
-    sentences = [
-        f"We collected {count(counts['ratings'], 'rating')} from "
-        f"{count(counts['raters'], 'rater')}, on a scale from {settings['scale']['low']} to "
-        f"{settings['scale']['high']}, of {count(counts['items'], 'summary')} of "
-        f"{count(counts['papers'], 'paper')}"
-        + (f" by {systems} systems" if systems > 1 else "")
-        + (f", for {listed([*dimensions], 50)}." if dimensions else "."),
-    ]
-    if excluded := report["flags"]["excluded"]:
-        sentences.append(
-            f"We excluded a further {count(sum(e['ratings'] for e in excluded), 'rating')} from "
-            f"{count(len(excluded), 'rater')}, and report the figures with them too."
-        )
-    sentences += [
-        "We measure agreement as the share of equal pairs of ratings within a summary, averaged "
-        "over summaries; as Krippendorff’s α with the ordinal metric; and as Gwet’s AC2 with "
-        "ordinal weights. Missing ratings are not imputed.",
-        "Each 95% interval is the union of a BCa bootstrap interval, expanded for small samples "
-        f"({settings['resamples']:,} resamples of papers, seed {settings['seed']}), and a Wilson "
-        "interval at the effective sample size given by a jackknife over papers. The intervals "
-        "treat the raters as fixed.",
-    ]
-    if pairs := max((len(figures["comparisons"]) for figures in dimensions.values()), default=0):
-        exact = 2 ** counts["papers"] <= shuffles_for(pairs)
-        sentences.append(
-            "A system’s score is the mean over its summaries of their mean rating. We compare "
-            "systems on the papers that they share, with a two-sided paired randomisation test ("
-            + ("all permutations" if exact else f"up to {shuffles_for(pairs):,} shuffles")
-            + ")"
-            + (" and Holm’s correction over all pairs within a dimension." if pairs > 1 else ".")
-        )
-    if any(figures["rouge"] for figures in dimensions.values()):
-        sentences.append("Correlations with ROUGE leave the author highlights themselves out.")
-    return " ".join([*sentences, f"We used SciSumm {settings['version']}."])
-
-
-def signature(report: Json) -> str:
-    settings, scale = report["settings"], report["settings"]["scale"]
-    parts = {
-        "scisumm": settings["version"],
-        "scale": f"{scale['low']}-{scale['high']}",
-        "interval": "95,papers,bca+wilson",
-        "resamples": settings["resamples"],
-        "seed": settings["seed"],
-        "test": "randomisation,holm",
-        "baseline": settings["baseline"] or "none",
-        "excluded": ",".join(entry["rater"] for entry in report["flags"]["excluded"]) or "none",
-    }
-    return "|".join(f"{name}:{value}" for name, value in parts.items())

@@ -1,14 +1,15 @@
 """Read a long or wide table of ratings."""
 
+import math
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Any
 
+from evaluation.reporting.cells import MISSING, as_flag, as_name, as_number
 from evaluation.reporting.columns import COLUMNS, name_in_heading
-from evaluation.reporting.dataset import ROUGE_METRICS, Dataset, RatedPaper, UnitKey
+from evaluation.reporting.dataset import Dataset
+from evaluation.reporting.optional_columns import Found, details
 from evaluation.reporting.wording import count, listed
 from evaluation.stats import Rating, Scale
 from evaluation.stats.ratings import MAX_SCALE_POINTS
@@ -17,10 +18,9 @@ from papers.tables import Row, Table, heading_key, read_table
 
 DEFAULT_TITLE = "Agreement report"
 _UNNAMED = {"system": "summaries", "dimension": "score"}
-_MISSING = {"", "na", "n/a", "#n/a", "n.a.", "<na>", "nan", "null", "none", "-", "–", "—", "."}
-_NO = _MISSING | {"0", "0.0", "false", "no"}
 _BASELINE_NAMES = {"author", "authors", "authorhighlights", "gold", "reference", "human"}
-_MOST = {"system": 100, "dimension": 50, "rater": 20_000}
+_NAMES = ("item", "system", "rater", "dimension")
+_MOST_SCORES = 1_000_000
 
 
 def read_ratings(
@@ -35,28 +35,20 @@ def read_ratings(
         raise InputError("The table holds no scores.")
     ratings = [rating for _, rating in found]
     _check_names(ratings, notes)
-    return Dataset(
+    dataset = Dataset(
         title=title,
         scale=scale or _assumed_scale(found, notes),
         ratings=ratings,
         baseline=_baseline(table, found, baseline),
         notes=notes,
-        **_details(table, found),
+        **details(table, found),
     )
-
-
-Found = list[tuple[Row, Rating]]
-
-
-@lru_cache(maxsize=4096)
-def _number(text: str) -> float | None:
-    text = unicodedata.normalize("NFKC", text).replace("−", "-")
-    is_number = re.fullmatch(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", text)
-    return float(text.replace(",", ".")) if is_number else None
+    _check_size(dataset)
+    return dataset
 
 
 def _score(row: Row, text: str, scale: Scale | None, column: str = "") -> int:
-    number = _number(text)
+    number = as_number(text)
     if number is not None and number.is_integer() and (scale is None or number in scale):
         return int(number)
     what = f"the score “{text[:40]}”" + (f" under “{column}”" if column else "")
@@ -90,8 +82,8 @@ def _score_columns(table: Table, notes: list[str]) -> tuple[str | None, list[tup
     columns, skipped = [], []
     for at, heading in table.other_columns:
         name = name_in_heading(heading)
-        if name and any(_number(row.cells[at].strip()) is not None for row in table.rows):
-            columns.append((at, _clean(name)))
+        if name and any(as_number(row.cells[at].strip()) is not None for row in table.rows):
+            columns.append((at, as_name(name)))
         else:
             skipped.append(heading)
     if not columns:
@@ -112,27 +104,19 @@ def _lacks(table: Table, column: str) -> InputError:
 
 def _scores(table: Table, scale: Scale | None, notes: list[str]) -> Iterator[tuple[Row, Rating]]:
     across, columns = _score_columns(table, notes)
-    fields = ("item", "system", "rater", "dimension")
     absent = {f: name for f, name in _UNNAMED.items() if not any(row[f] for row in table.rows)}
     for row in table.rows:
-        names = {field: absent.get(field) or _clean(row[field]) for field in fields}
+        names = {field: absent.get(field) or as_name(row[field]) for field in _NAMES}
         for at, heading in columns:
-            if (text := row.cells[at].strip()).casefold() in _MISSING:
+            if (text := row.cells[at].strip()).casefold() in MISSING:
                 continue
             if across:
                 names[across] = heading
-            for field in fields:
+            for field in _NAMES:
                 if not names[field]:
                     raise row.error(f"it has a score and no {field}.")
             score = _score(row, text, scale, heading)
             yield row, Rating(**names, score=score, comment=row["comment"])
-
-
-@lru_cache(maxsize=65_536)
-def _clean(name: str) -> str:
-    """Without the differences that no one can see."""
-    name = " ".join(re.sub("[\u200b\u2060\ufeff]", "", name).split())
-    return unicodedata.normalize("NFC", name)
 
 
 def _without_repeats(found: Iterable[tuple[Row, Rating]], notes: list[str]) -> Found:
@@ -142,6 +126,8 @@ def _without_repeats(found: Iterable[tuple[Row, Rating]], notes: list[str]) -> F
         row, rating = entry
         first_row, first = earlier = kept.setdefault(rating[:4], entry)
         repeats += earlier is not entry
+        if len(kept) > _MOST_SCORES:
+            raise InputError(f"The table has more than {_MOST_SCORES:,} scores.")
         if first.score != rating.score:
             hint = "" if row["system"] else " If they are different summaries, add a system column."
             raise row.error(
@@ -153,13 +139,27 @@ def _without_repeats(found: Iterable[tuple[Row, Rating]], notes: list[str]) -> F
     return list(kept.values())
 
 
+def _check_size(dataset: Dataset) -> None:
+    systems, dimensions = {r.system for r in dataset.ratings}, dataset.ordered_dimensions()
+    for noun, number, most in (
+        ("dimension", len(dimensions), 50),
+        ("system", len(systems), 100),
+        ("comparison", len(dimensions) * math.comb(len(systems), 2), 25_000),
+        ("discipline", len({paper.discipline for paper in dataset.papers.values()}), 200),
+    ):
+        if number > most:
+            raise InputError(f"The table makes {count(number, noun)}; a report takes {most:,}.")
+
+
 def _check_names(ratings: list[Rating], notes: list[str]) -> None:
-    for field, most in _MOST.items():
-        names = {getattr(rating, field) for rating in ratings}
-        if len(names) > most:
-            raise InputError(f"The table has {len(names):,} {field}s; a report takes {most:,}.")
-        if len({name.casefold() for name in names}) < len(names):
-            notes.append(f"Some {field}s’ names differ only in case. They count as different.")
+    for field in _NAMES:
+        spellings = defaultdict(list)
+        for name in sorted({getattr(rating, field) for rating in ratings}):
+            plain = re.sub(r"\.0*$", "", unicodedata.normalize("NFKC", name).casefold())
+            spellings[plain].append(f"“{name}”")
+        if alike := next((names for names in spellings.values() if len(names) > 1), None):
+            example = "" if field == "rater" else f", such as {listed(alike)}"
+            notes.append(f"Some {field}s’ names look alike{example}. They count as different.")
     if all(re.fullmatch(r"slot\d+", rating.rater) for rating in ratings):
         notes.append(
             "The raters are named as slots, so they may be positions in a list and not people. "
@@ -188,70 +188,11 @@ def _assumed_scale(found: Found, notes: list[str]) -> Scale:
 def _baseline(table: Table, found: Found, chosen: str | None) -> str | None:
     systems = sorted({rating.system for _, rating in found})
     if chosen:
-        if _clean(chosen) not in systems:
+        if as_name(chosen) not in systems:
             raise InputError(f"No system is named “{chosen}”. The table has {listed(systems)}.")
-        return _clean(chosen)
+        return as_name(chosen)
     if table.has("baseline"):
-        marked = {rating.system for row, rating in found if _flag(row["baseline"])}
+        marked = {rating.system for row, rating in found if as_flag(row["baseline"])}
     else:
         marked = {system for system in systems if heading_key(system) in _BASELINE_NAMES}
     return marked.pop() if len(marked) == 1 else None
-
-
-def _flag(text: str) -> str:
-    return "" if text.casefold() in _NO else text
-
-
-def _details(table: Table, found: Found) -> dict[str, Any]:
-    """The dataset's fields that the optional columns fill."""
-
-    def collect(column: str, *owner: str, one_value: bool = False) -> dict[Any, str]:
-        values: dict[Any, str] = {}
-        for row, rating in found if table.has(column) else ():
-            if text := row[column]:
-                key = tuple(getattr(rating, field) for field in owner)
-                if values.setdefault(key, text) != text and one_value:
-                    raise row.error(
-                        f"“{column}” is “{text}” here and “{values[key]}” in an earlier row of "
-                        f"the same {' and '.join(owner)}."
-                    )
-        return values
-
-    titles, references = collect("title", "item"), collect("reference", "item")
-    disciplines = collect("discipline", "item", one_value=True)
-    trained_on = defaultdict(list)
-    for (item, system), text in collect("trained_on", "item", "system").items():
-        if _flag(text):
-            trained_on[system].append(item)
-    rouge: dict[UnitKey, dict[str, float]] = defaultdict(dict)
-    for metric in ROUGE_METRICS:
-        for key, text in collect(metric, "item", "system").items():
-            if (value := _number(text)) is not None:
-                rouge[key][metric] = value
-    flags = {
-        column: {
-            rater: text
-            for (rater,), text in collect(column, "rater", one_value=True).items()
-            if _flag(text)
-        }
-        for column in ("excluded", "unblinded")
-    }
-    _refuse_partial_exclusion(found, flags["excluded"])
-    return flags | {
-        "papers": {
-            key[0]: RatedPaper(*(v.get(key, "") for v in (titles, disciplines, references)))
-            for key in titles | disciplines | references
-        },
-        "summaries": collect("summary", "item", "system"),
-        "rouge": dict(rouge),
-        "trained_on": dict(trained_on),
-    }
-
-
-def _refuse_partial_exclusion(found: Found, excluded: dict[str, str]) -> None:
-    for row, rating in found if excluded else ():
-        if rating.rater in excluded and not row["excluded"]:
-            raise row.error(
-                f"rater “{rating.rater}” is excluded in other rows. Mark all of a rater’s rows, "
-                "or delete the rows to leave out."
-            )

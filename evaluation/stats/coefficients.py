@@ -13,6 +13,8 @@ from evaluation.stats.resampling import Papers, Sums, ratio
 
 Metric = Literal["nominal", "ordinal", "interval"]
 
+_PAIRS_AT_ONCE = 256  # A 0 to 100 slider has 5,050 pairs of scores.
+
 
 def agreement_sums(units: Units, papers: Papers) -> Sums:
     counts, size = units.counts, units.size
@@ -103,7 +105,11 @@ def krippendorff_alpha(sums: Sums, pairs: tuple[Ints, Ints], metric: Metric) -> 
     else:
         steps = np.broadcast_to(np.arange(scores.shape[1]), scores.shape)
         place = scores.cumsum(axis=1) - scores / 2 if metric == "ordinal" else steps
-        observed = (met * (place[:, pairs[0]] - place[:, pairs[1]]) ** 2).sum(axis=1)
+        observed = np.zeros(len(met))
+        for start in range(0, met.shape[1], _PAIRS_AT_ONCE):
+            part = slice(start, start + _PAIRS_AT_ONCE)
+            apart = place[:, pairs[0][part]] - place[:, pairs[1][part]]
+            observed += (met[:, part] * apart**2).sum(axis=1)
         centre = ratio((scores * place).sum(axis=1), total)
         expected = total * (scores * (place - centre[:, None]) ** 2).sum(axis=1)
     return 1 - ratio((total - 1) * observed, expected)

@@ -9,6 +9,7 @@ from evaluation.stats.intervals import Estimate, Replicates
 from evaluation.stats.ratings import Floats, Ints, Ratings
 from evaluation.stats.resampling import Papers, Resampling, Sums, ratio, resample
 
+_LARGEST_CROWD = 1_500
 _ONE_SHARED = "These raters share only one summary."
 _CONSTANT = "One of these raters gave all their shared summaries the same score."
 _NOTHING_LEFT = "Without this rater, no summaries with two ratings and varied scores remain."
@@ -66,11 +67,16 @@ class RaterPairs:
 
     `kappa` is Cohen's (1968), with quadratic weights: 1 - observed mean squared difference / that
     expected from the two raters' own distributions. It is at most 1, and NaN where undefined.
+    Where there could be over a million pairs, only the 1,500 busiest raters are paired.
     """
 
     def __init__(self, ratings: Ratings) -> None:
         from scipy import sparse
 
+        load = np.bincount(ratings.rater)
+        if min((ratings.units.size**2).sum(), len(load) ** 2) > _LARGEST_CROWD**2:
+            busiest = np.argsort(-load, kind="stable")[:_LARGEST_CROWD]
+            ratings = ratings.where(np.isin(ratings.rater, busiest))
         self._ratings, self._rows = ratings, rows_by_rater(ratings)
         # From 1, so that no product is 0 and all the sparse results have the same entries.
         self._score = (ratings.score - ratings.scale.low + 1).astype(float)

@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -72,9 +73,9 @@ class Command(SciSummCommand):
 
 
 def _render(report: Record) -> str:
-    console = Console()
+    console = Console(width=None if sys.stdout.isatty() else 120)
     with console.capture() as captured:
         if "file" in report:
             console.print(report["file"], markup=False, style="bold")
         print_report(report, console)
-    return captured.get()
+    return captured.get().encode(console.encoding, "replace").decode(console.encoding)

@@ -64,7 +64,7 @@ def _character(character: str) -> str:
 def report_latex(report: Report) -> bytes:
     parts = [
         _PREAMBLE + rf"\section*{{{escape(report['title'][:200])}}}",
-        escape(report["methods"]),
+        escape(" ".join([report["methods"], *report["notes"]])),
         rf"\medskip{{\footnotesize\ttfamily {escape(report['signature'].replace('|', ' | '))}}}",
     ]
     for section in sections(report):

@@ -1,6 +1,7 @@
 """The report's main parts, for a terminal."""
 
 import re
+from itertools import groupby
 
 from rich import box
 from rich.console import Console
@@ -28,7 +29,8 @@ def print_report(report: Report, console: Console) -> None:
                 line = Text.assemble(lead, _text(block.text))
                 console.print(line, width=width, soft_wrap=block.style == "code", end="\n\n")
             elif isinstance(block, Table) and not block.folded:
-                console.print(_text(block.caption, "bold"), _grid(block))
+                console.print(_text(block.caption, "bold"))
+                console.print(_grid(block))
                 console.print(_text(block.notes, "dim"), width=width, end="\n\n")
     console.print("Add --out DIR for figures, raters, every comparison and all the exports.")
 
@@ -41,8 +43,9 @@ def _grid(table: Table) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for heading, numeric in zip(table.headings, table.numeric, strict=True):
         grid.add_column(_text(heading), justify="right" if numeric else "left", overflow="fold")
-    for row in table.shown_rows:
-        grid.add_row(*(_cell(cell, table) for cell in row))
+    for first, rows in groupby(table.shown_rows, lambda row: row[0]):
+        for at, row in enumerate(rows):
+            grid.add_row(*(_cell(cell, table) for cell in ["" if at else first, *row[1:]]))
     return grid
 
 
@@ -50,5 +53,5 @@ def _cell(cell: Cell, table: Table) -> Text:
     if isinstance(cell, str):
         return _text(cell)
     mark = f" ({table.marks[cell.footnote]})" if cell.footnote else ""
-    interval = _text(cell.interval and f"\n{cell.interval}", "dim")
+    interval = _text(cell.interval and f"\n{cell.interval.replace(' to ', '…')}", "dim")
     return Text.assemble(_text(cell.text + mark, "bold" * cell.strong), interval)

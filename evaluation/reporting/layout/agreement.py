@@ -142,7 +142,7 @@ def _left_out(report: Report) -> Table:
         )
     return Table(
         "Ordinal α with each rater left out",
-        ["Left out", "Ratings", "Leniency", *report["dimensions"]],
+        ["Left out", "Scores", "Leniency", *report["dimensions"]],
         rows,
         "Where α rises without a rater, that rater differs from the rest. Leniency is how far "
         "their scores lie above the others’ for the same summaries, in points.",
@@ -162,7 +162,7 @@ def exclusions(report: Report) -> Iterator[Block]:
     )
     yield Table(
         "Who was excluded",
-        ["Rater", "Ratings", "Reason"],
+        ["Rater", "Scores", "Reason"],
         [[entry["rater"], whole(entry["ratings"]), entry["reason"]] for entry in excluded],
     )
     both = [

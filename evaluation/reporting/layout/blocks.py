@@ -68,7 +68,7 @@ class Table:
     def notes(self) -> str:
         parts = [self.explanation, *(f"({mark}) {text}" for text, mark in self.marks.items())]
         if len(self.rows) > MAX_ROWS:
-            parts.append(f"These are {MAX_ROWS} of {len(self.rows):,} rows; the XLSX has them all.")
+            parts.append(f"These are {MAX_ROWS} of {len(self.rows):,} rows; the exports have all.")
         return " ".join(filter(None, parts))
 
 

@@ -11,7 +11,7 @@ from evaluation.reporting.wording import count
 def overview(report: Report) -> str:
     counts, scale = report["counts"], report["settings"]["scale"]
     return (
-        f"{count(counts['ratings'], 'rating')} from {scale['low']} to {scale['high']} · "
+        f"{count(counts['ratings'], 'score')} from {scale['low']} to {scale['high']} · "
         f"{count(counts['raters'], 'rater')} · {count(counts['items'], 'summary')} · "
         f"{count(counts['papers'], 'paper')} · {count(len(report['systems']), 'system')}"
     )
@@ -42,10 +42,11 @@ def _findings(report: Report) -> Iterator[Block]:
         return [Paragraph(finding["text"], finding["lead"], style) for finding in chosen]
 
     yield from about("caution", "caution")
-    yield from (Paragraph(note, style="aside") for note in report["notes"])
     yield from about("agreement")
     yield agreement.headline_table(report)
     yield from about("systems")
+    if report["notes"]:
+        yield Paragraph(" ".join(report["notes"]), "Notes.", "aside")
 
 
 def _methods(report: Report) -> list[Block]:

@@ -151,9 +151,17 @@ def rouge(report: Report) -> Iterator[Block]:
     columns = {
         "summary_spearman": "By summary, ρ",
         "summary_pearson": "By summary, r",
-        "system_kendall": "By system, τ",
-        "system_pearson": "By system, r",
     }
+    found_by_metric = [
+        found for f in report["dimensions"].values() for found in f["rouge"].values()
+    ]
+    by_system = "By system, it is undefined: that needs three or more whose scores vary."
+    if any(found["system_kendall"]["value"] is not None for found in found_by_metric):
+        columns |= {"system_kendall": "By system, τ", "system_pearson": "By system, r"}
+        by_system = (
+            "By system, each system’s mean is one point (Kendall’s τ-b, Pearson’s r), and the "
+            "interval speaks only for these systems."
+        )
     rows: list[list[Cell]] = [
         [
             name,
@@ -174,7 +182,5 @@ def rouge(report: Report) -> Iterator[Block]:
             ["Dimension", "Metric", *columns.values(), "n"],
             rows,
             "ROUGE is F1 against the author highlights, which are themselves left out. By "
-            "summary, each of n summaries is one point (Spearman’s ρ, Pearson’s r). By system, "
-            "each system’s mean is one point (Kendall’s τ-b, Pearson’s r), and the interval "
-            "speaks only for these systems.",
+            "summary, each of n summaries is one point (Spearman’s ρ, Pearson’s r). " + by_system,
         )

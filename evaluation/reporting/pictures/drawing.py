@@ -18,7 +18,7 @@ COLOURS: dict[Colour, str] = {
 """For paper. On a page, report.css gives each name a light and a dark colour."""
 
 FONT_SIZE = 11
-_PANELS_ACROSS, _GUTTER = 2, 16
+_PANELS_ACROSS, _GUTTER = 2, 24
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def distributions_by_system(report: Report) -> Figure | None:
     points, systems = _points(report), report["systems"]
     if len(systems) < 2 or not 1 < len(points) <= _SHORT_SCALE:
         return None
-    shades = [0.12 + 0.88 * at / (len(points) - 1) for at in range(len(points))]
+    shades = [0.2 + 0.8 * (at / (len(points) - 1)) for at in range(len(points))]
     bottom, panels = _TITLE + len(systems) * _ROW, []
     for name, figures in report["dimensions"].items():
         panel = _panel(name, "Each system’s share of each score", bottom + 24)

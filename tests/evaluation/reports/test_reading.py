@@ -35,6 +35,7 @@ def test_notes_say_what_was_assumed_or_skipped():
     assert "taken to be 1 to 4" in dataset.notes[1]
     assert "1 exact repeat" in read_ratings(FORMS["untidy"].encode()).notes[0]
     assert "typing slip" in read_ratings(b"item,rater,score\na,x,4\na,y,44").notes[0]
+    assert "such as “7” and “7.0”" in read_ratings(b"item,rater,score\n7,x,1\n7.0,y,2").notes[0]
     assert read_ratings(FORMS["long"].encode(), scale=Scale(1, 5)).notes == []
 
 
@@ -59,6 +60,12 @@ def test_notes_say_what_was_assumed_or_skipped():
 def test_faults_name_their_row(text, message):
     with pytest.raises(InputError, match=message):
         read_ratings(text.encode(), scale=Scale(1, 4))
+
+
+def test_a_table_too_large_to_report_on_is_refused():
+    rows = "".join(f"a,s{number},x,1\n" for number in range(101))
+    with pytest.raises(InputError, match="101 systems; a report takes 100"):
+        read_ratings(f"item,system,rater,score\n{rows}".encode())
 
 
 def test_the_baseline_is_chosen_or_recognised():

@@ -44,7 +44,7 @@ def change_a_score(study):
 def test_an_upload_shows_its_report_at_once(cast, client_of):
     page = send(client_of(cast.owner), "reports:list", scale="1-5", title="<i>Pilot</i>").text
     assert "75.0%" in page
-    assert "ratings from 1 to 5" in page
+    assert "scores from 1 to 5" in page
     assert "<i>" not in page
     assert "pilot" not in client_of(cast.outsider).get(reverse("reports:list")).text.lower()
 
@@ -59,7 +59,7 @@ def test_a_refused_change_leaves_the_report_as_it_was(cast, client_of):
     upload = make_upload(cast.owner, scale="1-5")
     page = client_of(cast.owner).post(upload.get_absolute_url(), {"scale": "1-2"}).text
     assert "off the scale" in page
-    assert "ratings from 1 to 5" in page
+    assert "scores from 1 to 5" in page
 
 
 @pytest.mark.usefixtures("all_reports_are_long")

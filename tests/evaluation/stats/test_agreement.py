@@ -61,6 +61,12 @@ def test_percentages_by_hand():
     assert found["percent_majority"].value == pytest.approx((2 / 3 + 0 + 1) / 3)
 
 
+def test_interval_alpha_on_a_slider_matches_its_definition():
+    scores = np.random.default_rng(0).integers(1, 101, (300, 4))
+    alpha = measure(*scores.tolist(), top=100)["alpha_interval"]
+    assert alpha.value == pytest.approx(1 - scores.var(axis=1, ddof=1).mean() / scores.var(ddof=1))
+
+
 def test_one_way_icc_with_unequal_numbers_of_ratings_by_hand():
     between, within, k = 10.8, 2 / 3, 2.4
     expected = (between - within) / (between + (k - 1) * within)
