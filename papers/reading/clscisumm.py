@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from papers.document import Document
 from papers.reading.builder import DocumentBuilder
 from papers.reading.headings import Role, heading_role, split_number
+from papers.reading.runs import tidy
 
 _TAG = re.compile(
     r"""<(/?)(S|SECTION|SUBSECTION|ABSTRACT|PAPER)((?:\s(?:"[^"\n]{0,500}"|[^<>]){0,500}?)?)>"""
@@ -57,13 +58,13 @@ def _parts(text: str) -> list[_Part]:
         closing, name, attributes = tag.groups()
         if name == "S" and not closing:
             sid = _SID.search(attributes)
-            if content.strip():
-                parts[-1].sentences.append((int(sid[1]) if sid else -1, _unescape(content)))
+            if sentence := _unescape(content):
+                parts[-1].sentences.append((int(sid[1]) if sid else -1, sentence))
         elif name == "ABSTRACT" and closing:
             parts.append(_Part("SECTION"))
         elif name != "PAPER" and not closing:
             title = _TITLE.search(attributes)
-            parts.append(_Part(name, _unescape(title[1] if title else content).strip()))
+            parts.append(_Part(name, _unescape(title[1] if title else content)))
     return parts
 
 
@@ -75,7 +76,7 @@ def _tags(text: str) -> Iterator[tuple[re.Match[str], str]]:
 
 
 def _unescape(text: str) -> str:
-    return _ENTITY.sub(lambda match: html.unescape(f"&{match[1]}"), text)
+    return tidy(_ENTITY.sub(lambda match: html.unescape(f"&{match[1]}"), text))
 
 
 def _number_the_rest(parts: list[_Part]) -> None:

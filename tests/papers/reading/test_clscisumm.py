@@ -9,7 +9,7 @@ DAMAGED = """<PAPER>
 <SECTION title="The "best" <s> model" number = "2">
 <S sid="7" ssid="1">It works. It is fast.
 <S sid="" ssid="2">It has no number.</S>
-<S sid="8" ssid="3"> </S>
+<S sid="8" ssid="3"> \xad </S>
 <SUBSECTION>2.1 Tags</SUBSECTION>
 <S sid="7" ssid="4">Its number is taken.</S>
 </SECTION>
