@@ -6,7 +6,6 @@ from citations.systems.catalogue import GAZETTEER, RHETORIC, StandIn
 from citations.values import Facet, Style
 
 SUMMARY_VERSION = "0"
-SUMMARY_STAND_INS = (RHETORIC, GAZETTEER)
 
 STYLES = {
     Style.HUMAN: "a reader's summary",
@@ -21,8 +20,3 @@ FACETS = {
     Facet.METHOD: "how the work was done",
     Facet.RESULT: "what it found",
 }
-
-
-def stand_in_sentence(stand_ins: Iterable[StandIn]) -> str:
-    named = "; ".join(map(str, dict.fromkeys(stand_ins)))
-    return f"Stand-ins: {named}." if named else ""

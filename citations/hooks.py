@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from citations.descriptions import STYLES, SUMMARY_STAND_INS, SUMMARY_VERSION, stand_in_sentence
+from citations.descriptions import STYLES, SUMMARY_VERSION
 from citations.linking.work import LINKING
 from citations.models import Source
 from citations.services import matching
@@ -33,7 +33,7 @@ def citation_summaries() -> Iterator[System]:
             name=matching.SYSTEM_NAMES[style],
             label=f"Citation summary, {style} style",
             description=f"Up to {SUMMARY_WORDS} words of the paper, chosen with its citances to "
-            f"resemble {aim}. {stand_in_sentence(SUMMARY_STAND_INS)}".strip(),
+            f"resemble {aim}. The paper needs citances.",
             version=SUMMARY_VERSION,
             summarize=partial(_summarize, style),
             takes_options=False,

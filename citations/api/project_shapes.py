@@ -51,7 +51,7 @@ class LinkingUsernames(Serializer):
 class LinkingPaper(ModelSerializer[FrozenPaper]):
     class Meta:
         model = FrozenPaper
-        fields = ["id", "original", "title", "topic_id", "job", "used_matcher", "version"]
+        fields = ["id", "original", "title", "topic_id", "job", "used_matcher", "version", "note"]
 
 
 class LinkingPaperText(LinkingPaper):

@@ -63,6 +63,7 @@ class FrozenPaper(models.Model):
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
     used_matcher = models.CharField(max_length=100, blank=True, help_text="After any fallback.")
     version = models.CharField(max_length=100, blank=True)
+    note = models.TextField(blank=True)
 
     objects = FrozenPaperManager()
 

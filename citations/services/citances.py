@@ -76,7 +76,7 @@ def store(source: Source, citances: Sequence[Citance], notes: Sequence[str] = ()
         for key, citance in new.items()
     )
     if new:
-        matching.forget_summaries(paper)
+        matching.note_change(paper)
     return Added(len(new), source.repeated)
 
 
@@ -86,7 +86,7 @@ def remove(user: User, removed: PaperCitance | Source) -> None:
     paper = matching.lock(removed.paper)
     _, deleted = removed.delete()
     if deleted.get(PaperCitance._meta.label):
-        matching.forget_summaries(paper)
+        matching.note_change(paper)
         matching.request_refresh(user, paper)
 
 

@@ -1,6 +1,7 @@
 """Keeping a paper's links and citation summary in step with its citances."""
 
 from django.db import transaction
+from django.db.models import F
 
 from citations.models import Matching, PaperCitance
 from citations.systems import link_citances, summarize
@@ -51,13 +52,18 @@ def choose(user: User, paper: Paper, matcher: str, style: Style) -> Job:
     return request_refresh(user, paper)
 
 
-def forget_summaries(paper: Paper) -> None:
+def note_change(paper: Paper) -> None:
+    """Drop what was made from the earlier citances.
+
+    The new revision also tells draft studies, and summarisers still at work, that theirs is stale.
+    """
+    Paper.objects.filter(pk=paper.pk).update(revision=F("revision") + 1)
     paper.summaries.filter(system__in=SYSTEM_NAMES.values(), editor=None).delete()
 
 
 def refresh(paper: Paper, progress: Progress) -> Summary | None:
     """Whatever changes the inputs meanwhile also queues a job, so a stale result is dropped."""
-    inputs = _inputs(paper)
+    paper = Paper.objects.get(pk=paper.pk)
     matching, rows = matching_of(paper), list(paper.citances.all())
     if not rows:
         return None
@@ -67,7 +73,7 @@ def refresh(paper: Paper, progress: Progress) -> Summary | None:
     for row, link in zip(rows, linking.links, strict=True):
         row.set_link(link)
     with transaction.atomic():
-        if _inputs(lock(paper)) != inputs:
+        if _inputs(lock(paper), matching_of(paper)) != _inputs(paper, matching):
             return None
         PaperCitance.objects.bulk_update(rows, ["stored_link"], batch_size=200)
         matching.used_matcher, matching.version = linking.matcher, linking.version
@@ -77,14 +83,11 @@ def refresh(paper: Paper, progress: Progress) -> Summary | None:
 
 
 def summarize_from_citances(paper: Paper, style: Style, progress: Progress) -> Extract:
-    while rows := list(paper.citances.all()):
-        extract = summarize(paper.document, [row.value for row in rows], style, progress=progress)
-        if list(paper.citances.all()) == rows:
-            return extract
-    raise InputError("This paper has no citances. Add some on its Citations tab.")
+    citances = [row.value for row in paper.citances.all()]
+    if not citances:
+        raise InputError("This paper has no citances. Add some on its Citations tab.")
+    return summarize(paper.document, citances, style, progress=progress)
 
 
-def _inputs(paper: Paper) -> object:
-    matching = matching_of(paper)
-    citance_ids = list(paper.citances.values_list("pk", flat=True))
-    return paper.revision, matching.matcher, matching.style, citance_ids
+def _inputs(paper: Paper, matching: Matching) -> object:
+    return paper.revision, matching.matcher, matching.style

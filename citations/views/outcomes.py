@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from citations import downloads
-from citations.descriptions import SUMMARY_STAND_INS, stand_in_sentence
 from citations.linking.access import numbered_citance, project_paper
 from citations.linking.cases import Status, cases_of
 from citations.linking.results import results_of
@@ -22,14 +21,12 @@ from scisumm_site.accounts.access import SignedInRequest, admin_required
 @admin_required
 def results(request: SignedInRequest, project_id: int) -> HttpResponse:
     project = get_object_or_404(Project, pk=project_id)
-    names = set(project.papers.values_list("used_matcher", flat=True))
-    used = [matcher for name, matcher in MATCHERS.items() if name in names]
-    stand_ins = [stand_in for matcher in used for stand_in in matcher.stand_ins]
+    used = dict(project.papers.values_list("used_matcher", "note"))
     context = {
         "project": project,
         "results": results_of(cases_of(project)),
-        "matchers": used,
-        "stand_ins": stand_in_sentence([*stand_ins, *SUMMARY_STAND_INS]),
+        "matchers": [matcher for name, matcher in MATCHERS.items() if name in used],
+        "notes": used.values(),
     }
     return render(request, "linking/results.html", context)
 

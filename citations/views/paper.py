@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from citations import cited_text, downloads
-from citations.descriptions import SUMMARY_STAND_INS, stand_in_sentence
 from citations.forms import MatchingForm
 from citations.services import citances, matching
 from citations.systems import MATCHERS
@@ -22,7 +21,6 @@ def citations_tab(request: SignedInRequest, paper_id: int) -> HttpResponse:
     paper = paper_to_read(request.user, paper_id)
     entries = cited_text.entries_of(paper.document, paper.citances.all())
     chosen = matching.matching_of(paper)
-    used = MATCHERS.get(chosen.used_matcher)
     context = {
         "paper": paper,
         "can_edit": paper.is_editable_by(request.user),
@@ -30,8 +28,7 @@ def citations_tab(request: SignedInRequest, paper_id: int) -> HttpResponse:
         "parts": cited_text.shaded_text(paper.document, entries),
         "job": matching.current_job(paper),
         "matching": chosen,
-        "matcher": used,
-        "stand_ins": stand_in_sentence([*(used.stand_ins if used else ()), *SUMMARY_STAND_INS]),
+        "matcher": MATCHERS.get(chosen.used_matcher),
         "summary": matching.summary_of(chosen),
         "form": MatchingForm(initial={"matcher": chosen.matcher, "style": chosen.style}),
     }

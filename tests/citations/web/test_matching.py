@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from citations.services import matching
 from citations.services.citances import add_pasted, remove
+from evaluation.services import drafts, lifecycle, preparing
 from papers.errors import InputError
 from papers.jobs import run_pending
 from papers.services.library import correct_paper
@@ -106,3 +107,19 @@ def test_the_download_holds_each_citance_with_its_sentences(paper, client_of):
     [row] = read_table(response.getvalue(), [Column("citance"), Column("cited sentences")]).rows
     assert row["citance"] == "=Denser crowns give significantly more cooling."
     assert row["cited sentences"].startswith("Trees with denser crowns")
+
+
+def test_a_study_rates_the_citation_summary_as_it_stands_at_launch(cast, paper):
+    systems = ["citations-human", "author-highlights"]
+    study = drafts.create_study(cast.admin, "Trial", [cite(paper).pk], systems)
+    run_pending()
+    assert preparing.is_prepared(study)
+
+    add_pasted(paper.owner, paper, "Planners should favour dense crowns [4].")
+    assert not preparing.is_prepared(study)
+    drafts.prepare_again(cast.admin, study)
+    run_pending()
+    lifecycle.launch(cast.admin, study)
+
+    item = study.items.get(system__name="citations-human")
+    assert item.lines == stored_summary(paper).lines
