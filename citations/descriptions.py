@@ -1,8 +1,5 @@
 """Plain words for the pages."""
 
-from collections.abc import Iterable
-
-from citations.systems.catalogue import GAZETTEER, RHETORIC, StandIn
 from citations.values import Facet, Style
 
 SUMMARY_VERSION = "0"

@@ -30,6 +30,7 @@ class FilesField(forms.FileField):
 class PasteForm(forms.Form):
     text = forms.CharField(
         label="Citing sentences",
+        max_length=1_000_000,
         widget=forms.Textarea({"rows": 5}),
         help_text="One a line. Two columns from a spreadsheet give each its citing paper.",
     )

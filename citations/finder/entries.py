@@ -48,7 +48,7 @@ def namesakes(references: Sequence[Reference], cited: Cited) -> list[Reference]:
 
 def entry_in_text(document: Document, cited: Cited) -> tuple[Reference, int] | None:
     """The entry of a reference list that was read as text, and its first sentence's place."""
-    if not _is_distinctive(cited):
+    if document.references or not _is_distinctive(cited):
         return None
     texts = [sentence.text for sentence in document.sentences]
     for place in reversed(range(len(texts) // 2, len(texts))):
@@ -59,12 +59,16 @@ def entry_in_text(document: Document, cited: Cited) -> tuple[Reference, int] | N
         title_at = len(head) - len(texts[place]) + (title.dest_start if title else 0)
         labels = list(_LABEL.finditer(head, max(title_at - _MAX_ENTRY_HEAD, 0), title_at))
         if not labels:
-            return None
+            continue
         entry = head[labels[-1].start() :]
+        reference = parse_reference(entry, "")
+        # Running text may also put a citation shortly before the title's words.
+        if not (_has_first_author(reference, cited) if cited.surnames else reference.surnames):
+            continue
         start = place
         while len(" ".join(texts[start : place + 1])) < len(entry):
             start -= 1
-        return parse_reference(entry, ""), start
+        return reference, start
     return None
 
 

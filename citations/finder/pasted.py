@@ -7,6 +7,7 @@ from citations.finder.cited import Cited
 from citations.finder.mentions import author_year_mentions
 from citations.values import Citance
 
+_LONGEST_JOINED = 10_000
 _BULLET = re.compile(r"^(?:[-–•*▪►]|\d{1,3}[.)]) ")
 _FULL_STOP = re.compile(r"(?<!\bal)(?<!\be\.g)(?<!\bi\.e)[.!?。][\"”’)\]]*$")
 
@@ -35,7 +36,7 @@ def _unwrapped(block: str) -> list[tuple[str, str]]:
 
 def _runs_on(line: str, following: str) -> bool:
     ends_in_citation = line.endswith((")", "]")) and following[:1].isupper()
-    return not (_FULL_STOP.search(line[-20:]) or ends_in_citation)
+    return len(line) < _LONGEST_JOINED and not (_FULL_STOP.search(line[-20:]) or ends_in_citation)
 
 
 def _marker(text: str, cited: Cited) -> str:

@@ -124,7 +124,9 @@ def suggest(paper: FrozenPaper, progress: Progress) -> None:
         row.set_link(link)
     with transaction.atomic():
         unanswered = FrozenPaper.objects.filter(pk=paper.pk, used_matcher="")
-        if unanswered.update(used_matcher=linking.matcher, version=linking.version, note=linking.note):
+        if unanswered.update(
+            used_matcher=linking.matcher, version=linking.version, note=linking.note
+        ):
             FrozenCitance.objects.bulk_update(rows, ["stored_link"], batch_size=200)
 
 

@@ -119,6 +119,12 @@ def test_a_reference_list_left_in_the_text_still_gives_the_label(ours, theirs):
     assert found(citing, Cited(TITLE)) == [f"Shade cools streets {ours}."]
 
 
+def test_the_titles_words_in_running_text_are_not_taken_for_an_entry():
+    citing = unparsed("Roofs reflect light [6].", f"Others [6] have studied {TITLE.lower()}.")
+
+    assert found(citing) == found(citing, Cited(TITLE)) == []
+
+
 def test_without_a_list_a_number_beside_the_authors_is_followed():
     texts = ["Linden and Alder [4] measured shade.", "Roofs help [5].", "Trees help more [3, 4]."]
 

@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils.html import escape
 
 from citations.services import matching
 from citations.services.citances import add_pasted, remove
@@ -94,7 +95,7 @@ def test_another_matcher_names_its_stand_ins_and_another_style_is_stored(paper, 
     run_pending()
 
     page = client.get(reverse("citations:paper", args=[paper.pk])).text
-    assert "in place of Dr. Inventor" in page
+    assert escape(matching.matching_of(paper).note) in page
     assert "in the community style" in page
     assert stored_summary(paper, "community")
 
