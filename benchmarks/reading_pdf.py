@@ -92,7 +92,7 @@ def score(path: Path) -> Scores:
 
 def quality(pairs: list[Path]) -> bool:
     scores = [score(path) for path in pairs]
-    # Every third pair was kept out of development: only its totals were ever seen.
+    # Every third pair was held out of development; docs/pdf.md has the details.
     groups = (
         [each for index, each in enumerate(scores) if index % 3 != 1],
         scores[1::3],

@@ -62,16 +62,12 @@ def _listed_from(
     """The list's paragraphs, and those that were passed over as standing above it."""
     listed: list[Paragraph] = []
     passed = []
+    # A label or legend may stand between the heading and the first entry.
+    size = next((p.size for p in paragraphs[start : start + 4] if len(p.text) > 40), None)
     for index in range(start, len(paragraphs)):
         paragraph = paragraphs[index]
-        if not listed and paragraph.kind is Kind.FLOAT:
-            continue
-        alike = not listed or paragraph.has_size(listed[0].size)
-        if (
-            not alike
-            and paragraph.page is listed[0].page
-            and paragraph.box.bottom < listed[0].box.top
-        ):
+        alike = paragraph.has_size(size or (listed or [paragraph])[0].size)
+        if listed and not alike and _stands_above(paragraph, listed[0]):
             passed.append(paragraph)
         elif _ends_list(paragraphs[index : index + 6], alike):
             break
@@ -80,6 +76,10 @@ def _listed_from(
             if not is_cell and len(paragraph.text) > 3:
                 listed.append(paragraph)
     return listed, passed
+
+
+def _stands_above(paragraph: Paragraph, other: Paragraph) -> bool:
+    return paragraph.page is other.page and paragraph.box.bottom < other.box.top
 
 
 def _ends_list(upcoming: list[Paragraph], alike: bool) -> bool:

@@ -270,3 +270,10 @@ def test_bullets_that_are_drawn_part_the_highlights():
         "80s.",
         "90s.",
     ]
+
+
+def test_a_legend_over_the_reference_list_is_no_entry():
+    back = PLAIN.back()
+    back.insert(3, PLAIN.text("Starred: recommended reading", fontSize=7, alignment=2))
+    document, _ = with_text(back=back)
+    assert [reference.text for reference in document.references] == REFERENCES
