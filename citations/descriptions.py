@@ -2,8 +2,6 @@
 
 from citations.values import Facet, Style
 
-SUMMARY_VERSION = "0"
-
 STYLES = {
     Style.HUMAN: "a reader's summary",
     Style.COMMUNITY: "what others cite it for",

@@ -7,10 +7,11 @@ from typing import Any
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from citations.descriptions import STYLES, SUMMARY_VERSION
+from citations.descriptions import STYLES
 from citations.linking.work import LINKING
 from citations.models import Source
 from citations.services import matching
+from citations.systems import models_version
 from citations.values import SUMMARY_WORDS, Style
 from evaluation.work import register_work
 from papers.extract import Extract, Options
@@ -34,7 +35,7 @@ def citation_summaries() -> Iterator[System]:
             label=f"Citation summary, {style} style",
             description=f"Up to {SUMMARY_WORDS} words of the paper, chosen with its citances to "
             f"resemble {aim}. The paper needs citances.",
-            version=SUMMARY_VERSION,
+            version=models_version(),
             summarize=partial(_summarize, style),
             takes_options=False,
         )

@@ -23,6 +23,8 @@ def one_line(text: str) -> str:
 def ascii_escaped(text: str) -> str:
     """ASCII that XML reads back as `text`, and that holds no field separator."""
     escaped = escape(unicodedata.normalize("NFC", one_line(text)), {'"': "&quot;", "|": "&#124;"})
+    # Readers of this corpus undo double escapes, so text that looks like one is spelt otherwise.
+    escaped = re.sub(r"&amp;(?=#?\w+;)", "&#38;", escaped)
     return escaped.encode("ascii", "xmlcharrefreplace").decode()
 
 

@@ -7,25 +7,25 @@ from pathlib import Path
 
 from citations.corpus import citances as columns
 from citations.corpus.gold import answer_fields
-from citations.corpus.topics import read_topic, summary_files
-from citations.values import Answer, Link, Topic
-from papers.extract import Extract
+from citations.corpus.topics import summary_files
+from citations.values import Answer, Topic
 from papers.tables.formulas import guard
 
 
-def write_run(topic: Topic, links: Sequence[Link], summary: Extract, run: Path) -> None:
-    answers = [Answer(link.sentence_ids, link.facets) for link in links]
-    _write_answers(topic, answers, _inside(run / "Task1") / f"{topic.id}.csv")
-    text = "".join(f"{pick.text}\n" for pick in summary.picks)
-    (_inside(run / "Task2") / f"{topic.id}.txt").write_text(text, encoding="utf-8")
+def write_answers(topic: Topic, answers: Sequence[Answer], run: Path) -> None:
+    _write_table(topic, answers, _inside(run / "Task1") / f"{topic.id}.csv")
 
 
-def write_gold(folder: Path, gold: Path) -> None:
-    """Lay out an annotated topic as the scorer's gold, with one file for its answers."""
-    topic = read_topic(folder)
+def write_summary(topic_id: str, lines: Sequence[str], run: Path) -> None:
+    text = "".join(f"{line}\n" for line in lines)
+    (_inside(run / "Task2") / f"{topic_id}.txt").write_text(text, encoding="utf-8")
+
+
+def write_gold(topic: Topic, folder: Path, gold: Path) -> None:
+    """Lay out a topic as the scorer's gold. Summaries come from its folder, with their tags."""
     answers = [record.answer for record in topic.records]
     if any(answers):
-        _write_answers(topic, answers, _inside(gold / "Task1") / f"{topic.id}_gold.csv")
+        _write_table(topic, answers, _inside(gold / "Task1") / f"{topic.id}_gold.csv")
     for style, path in summary_files(folder).items():
         shutil.copyfile(path, _inside(gold / "Task2") / f"{topic.id}_gold.{style}.txt")
 
@@ -35,7 +35,7 @@ def _inside(folder: Path) -> Path:
     return folder
 
 
-def _write_answers(topic: Topic, answers: Sequence[Answer | None], path: Path) -> None:
+def _write_table(topic: Topic, answers: Sequence[Answer | None], path: Path) -> None:
     texts = {sentence.id: sentence.text for sentence in topic.document.sentences}
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, columns.RUN_COLUMNS, extrasaction="ignore")

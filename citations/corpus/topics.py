@@ -38,7 +38,11 @@ def read_topic(folder: Path) -> Topic:
     papers = _files(folder / PAPER_FOLDER)
     if not papers:
         raise InputError(f"{name}: there is no paper in {PAPER_FOLDER}/.")
-    document = read_file(min(papers, key=lambda path: (path.suffix != ".xml", path.stem != name)))
+    paper = min(papers, key=lambda path: (path.suffix != ".xml", path.stem != name))
+    try:
+        document = read_file(paper)
+    except InputError as error:
+        raise InputError(f"{paper.name}: {error}") from error
     sources = _files(folder / ANNOTATION_FOLDER) or list(folder.glob("citing_sentences.json"))
     if not sources:
         raise InputError(f"{name}: there is no citance file in {ANNOTATION_FOLDER}/.")

@@ -1,15 +1,43 @@
-"""Link citances to the sentences that they cite, and summarise a paper from its citances."""
+"""Link citances to the sentences that they cite, and summarise a paper from its citances.
+
+Importing this is cheap: the models and their libraries load on the first call.
+"""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from citations.systems.catalogue import DEFAULT_MATCHER, MATCHERS, Matcher, StandIn, matcher_named
-from citations.values import SUMMARY_WORDS, Candidate, Citance, Facet, Link, Linking, Style
+from citations.systems.catalogue import (
+    CLASSIFIERS,
+    DEFAULT_CLASSIFIER,
+    DEFAULT_MATCHER,
+    DEFAULT_SUMMARIZER,
+    MATCHERS,
+    SUMMARIZERS,
+    Matcher,
+    StandIn,
+    check_name,
+    matcher_named,
+)
+from citations.systems.files import models_version
+from citations.values import Citance, Linking, Style
 from papers.document import Document
-from papers.errors import InputError
-from papers.extract import Extract, Pick
+from papers.extract import Extract
 from papers.progress import Progress, no_progress
 
-__all__ = ["DEFAULT_MATCHER", "MATCHERS", "Matcher", "StandIn", "link_citances", "summarize"]
+if TYPE_CHECKING:
+    from citations.systems.models import Models
+
+__all__ = [
+    "CLASSIFIERS",
+    "DEFAULT_MATCHER",
+    "MATCHERS",
+    "SUMMARIZERS",
+    "Matcher",
+    "StandIn",
+    "link_citances",
+    "models_version",
+    "summarize",
+]
 
 
 def link_citances(
@@ -17,25 +45,22 @@ def link_citances(
     citances: Sequence[Citance],
     matcher: str = DEFAULT_MATCHER,
     *,
+    classifier: str = DEFAULT_CLASSIFIER,
+    models: "Models | None" = None,
     progress: Progress = no_progress,
 ) -> Linking:
-    """Find each citance's sentences and facet. Pass all of a paper's citances together."""
+    """Find each citance's sentences and facet.
+
+    Pass all of a paper's citances together: the ranker weighs where the others point. Their order
+    and any repeats make no difference.
+    """
+    from citations.systems import pipeline
+    from citations.systems.models import default_models
+
     matcher_named(matcher)
-    if not document.sentences:
-        raise InputError("The paper has no sentences to match citances to.")
-    links = []
-    for index, citance in enumerate(citances):
-        progress("Matching citances", index / len(citances))
-        words = set(citance.text.lower().split())
-        candidates = []
-        for sentence in document.sentences:
-            other = set(sentence.plain.lower().split())
-            candidates.append(
-                Candidate(sentence.id, len(words & other) / (len(words | other) or 1))
-            )
-        candidates.sort(key=lambda candidate: -candidate.confidence)
-        links.append(Link(tuple(candidates[:2]), (Facet.METHOD,), tuple(candidates[2:7])))
-    return Linking("modified-jaccard", "0", tuple(links), "Plain word overlap was used.")
+    check_name(classifier, CLASSIFIERS, "facet classifier")
+    models = models or default_models()
+    return pipeline.link(document, citances, matcher, classifier, models, progress)
 
 
 def summarize(
@@ -43,14 +68,16 @@ def summarize(
     citances: Sequence[Citance],
     style: Style = Style.HUMAN,
     *,
+    summarizer: str = DEFAULT_SUMMARIZER,
+    models: "Models | None" = None,
     progress: Progress = no_progress,
 ) -> Extract:
-    """Summarise the paper in 250 words at most, from its own sentences."""
-    linking = link_citances(document, citances, progress=progress)
-    cited = {sentence_id for link in linking.links for sentence_id in link.sentence_ids}
-    picks, room = [], SUMMARY_WORDS
-    for sentence in document.sentences:
-        if sentence.id in cited and len(sentence.plain.split()) <= room:
-            room -= len(sentence.plain.split())
-            picks.append(Pick(sentence.plain, sentence.id))
-    return Extract(f"citations-{style}", "0", tuple(picks), note=linking.note)
+    """Summarise the paper in 250 words at most, from its own sentences. Needs no download."""
+    from citations.systems import pipeline
+    from citations.systems.models import default_models
+
+    check_name(style, tuple(Style), "style")
+    check_name(summarizer, SUMMARIZERS, "summariser")
+    progress("Choosing the summary's sentences", None)
+    models = models or default_models()
+    return pipeline.summarize(document, citances, Style(style), summarizer, models)

@@ -1,5 +1,6 @@
 """The matchers and the stand-ins that they use, as data that is cheap to import."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from papers.errors import InputError
@@ -102,7 +103,27 @@ MATCHERS: dict[str, Matcher] = {
 }
 
 
+DEFAULT_CLASSIFIER = "learned"
+CLASSIFIERS: dict[str, tuple[StandIn, ...]] = {
+    DEFAULT_CLASSIFIER: (),
+    "lastus": (SYNSETS, RHETORIC, GAZETTEER),
+}
+"""The facet classifiers, with their stand-ins."""
+
+DEFAULT_SUMMARIZER = "learned"
+LASTUS_SPACES = {"lastus-tfidf": "tfidf", "lastus-acl": "acl-300", "lastus-general": "general"}
+"""With the three styles, these are the paper's nine regression targets."""
+SUMMARIZERS: dict[str, tuple[StandIn, ...]] = {
+    DEFAULT_SUMMARIZER: (),
+    **dict.fromkeys(LASTUS_SPACES, (GENERAL_VECTORS, ACL_VECTORS, GAZETTEER)),
+}
+
+
+def check_name(name: str, names: Collection[str], kind: str) -> None:
+    if name not in names:
+        raise InputError(f"There is no {kind} called “{name}”. Choose from {', '.join(names)}.")
+
+
 def matcher_named(name: str) -> Matcher:
-    if name not in MATCHERS:
-        raise InputError(f"There is no matcher called {name!r}. Choose from {', '.join(MATCHERS)}.")
+    check_name(name, MATCHERS, "matcher")
     return MATCHERS[name]

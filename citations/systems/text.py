@@ -15,7 +15,7 @@ LONGEST_CITANCE = 2_000
 
 _YEAR = r"(?:19|20)\d\d[a-z]?(?![\d%])"
 _NAME = r"(?:(?:van|von|de|der|den)\s){0,2}[A-Z][A-Za-z'’-]{1,30}"
-_AUTHORS = rf"\b{_NAME}(?:,?\s?(?:and|&)\s?{_NAME}|,?\s?et\.?\s?al\s?\.?)?"
+_AUTHORS = rf"\b{_NAME}(?:(?:,\s{_NAME}){{0,3}},?\s?(?:and|&)\s?{_NAME}|,?\s?et\.?\s?al\s?\.?)?"
 _CITATION = re.compile(
     rf"(?P<narrative>{_AUTHORS}(?:['’]s)?,?\s{{0,2}}[(\[]\s?{_YEAR}[^()\[\]]{{0,30}}[)\]]"
     rf"|\b{_NAME},?\s?et\.?\s?al\b\.?(?:,?\s?{_YEAR}|\s?\[[\d,\s–-]{{1,30}}\])?)"
@@ -40,7 +40,7 @@ def without_citations(text: str) -> str:
     return " ".join(_CITATION.sub(" ", fold(text)).split())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, order=True)
 class Query:
     """A citance, ready to be matched."""
 
@@ -76,8 +76,9 @@ def _our_names(document: Document, texts: Sequence[str]) -> set[str]:
 def _query(text: str, marker: str, names: set[str]) -> Query:
     found = list(_CITATION.finditer(text))
     whole = without_citations(text)
-    clues = {*words(marker), *names} - {"et", "al", "and"}
-    fits = [len(clues.intersection(words(citation[0]))) for citation in found]
+    clues = set(words(marker)) - {"et", "al", "and"}
+    held = [set(words(citation[0])) for citation in found]
+    fits = [2 * len(clues & each) + len(names & each) for each in held]
     best = max(fits, default=0)
     ours = [at for at, fit in enumerate(fits) if fit == best > 0]
     focus = " ".join(_around(text, found, at) for at in ours)

@@ -1,0 +1,1 @@
+"""The work behind `scisumm citations`, apart from its arguments."""
