@@ -6,7 +6,7 @@ from typing import Any
 
 from evaluation.reporting.dataset import ROUGE_METRICS
 from evaluation.reporting.wording import count, decimal, listed, span
-from evaluation.stats.power import SIGNIFICANCE
+from evaluation.stats.power import SIGNIFICANCE, fewest_papers
 
 Json = dict[str, Any]
 
@@ -56,11 +56,11 @@ def _cautions(report: Json) -> Iterator[dict[str, str]]:
             "Its scores may be higher than on papers that it has not seen.",
         )
     if 0 < (papers := report["counts"]["papers"]) < _FEW_PAPERS:
-        yield _finding(
-            "caution",
-            f"Only {count(papers, 'paper')}.",
-            f"The intervals are rough: their coverage is checked from {_FEW_PAPERS} papers up.",
-        )
+        text = f"The intervals are rough: their coverage is checked from {_FEW_PAPERS} papers up."
+        pairs = min(len(figures["comparisons"]) for figures in report["dimensions"].values())
+        if pairs and papers < (fewest := fewest_papers(pairs)):
+            text += f" No gap between systems can be significant with fewer than {fewest}."
+        yield _finding("caution", f"Only {count(papers, 'paper')}.", text)
 
 
 def _reasons(entries: list[Json]) -> str:
@@ -90,9 +90,9 @@ def _agreement(report: Json) -> Iterator[dict[str, str]]:
     yield from _telling_raters(report)
 
 
-def _which(names: Collection[str], report: Json) -> str:
+def _which(names: Collection[str], report: Json, every: str = "every") -> str:
     everything = len(names) == len(report["dimensions"]) > 1
-    return "every dimension" if everything else listed([*names], 50)
+    return f"{every} dimension" if everything else listed([*names], 50)
 
 
 def _qualification(word: str, group: dict[str, Json]) -> str:
@@ -141,21 +141,24 @@ def _skew(group: dict[str, Json], report: Json) -> dict[str, str]:
 
 
 def _telling_raters(report: Json) -> Iterator[dict[str, str]]:
+    """Raters without whom alpha would rise far, and out of its interval."""
     rises = defaultdict(list)
     for name, figures in report["dimensions"].items():
-        alpha = figures["alpha_ordinal"]["value"]
+        alpha = figures["alpha_ordinal"]
         without = {r: e["alpha_without"]["value"] for r, e in figures["by_rater"].items()}
         known = {rater: value for rater, value in without.items() if value is not None}
-        if alpha is not None and known:
+        if alpha.get("high") is not None and known:
             rater = max(known, key=lambda rater: known[rater])
-            if known[rater] - alpha >= _TELLING_RATER:
-                rises[rater].append(f"from {decimal(alpha)} to {decimal(known[rater])} on {name}")
-    for rater, changes in rises.items():
+            if known[rater] > max(alpha["value"] + _TELLING_RATER, alpha["high"]):
+                change = f"from {decimal(alpha['value'])} to {decimal(known[rater])} on {name}"
+                rises[rater].append(change)
+    if rises:
+        facts = " ".join(f"Without {r}, α rises {listed(changes)}." for r, changes in rises.items())
         yield _finding(
             "agreement",
-            f"{rater} differs most from the other raters.",
-            f"Without {rater}, α rises {listed(changes)}. That alone is no ground for exclusion: "
-            "dropping whoever disagrees always inflates agreement.",
+            f"{listed([*rises])} differ{'s' * (len(rises) == 1)} most from the other raters.",
+            f"{facts} That alone is no ground for exclusion: dropping whoever disagrees always "
+            "inflates agreement.",
         )
 
 
@@ -163,9 +166,7 @@ def _systems(report: Json) -> Iterator[dict[str, str]]:
     baseline = report["settings"]["baseline"]
     others = [system for system in report["systems"] if system != baseline]
     if len(report["systems"]) > 2:
-        yield from (
-            _leader(name, f) for name, f in report["dimensions"].items() if f["comparisons"]
-        )
+        yield from _rankings(report)
     elif baseline is None and len(others) == 2:
         yield from _head_to_head(report, *others)
     if baseline and len(others) <= _SYSTEMS_TOLD_ONE_BY_ONE:
@@ -185,18 +186,26 @@ def leaders(figures: Json) -> list[str]:
     return [best, *(system for system in rest if system not in beaten)]
 
 
-def _leader(name: str, figures: Json) -> dict[str, str]:
-    best, *close = leaders(figures)
-    others, mean = len(figures["by_system"]) - 1, figures["by_system"][best]["mean"]["value"]
-    if len(close) == others:
-        text = f"{best} has the highest mean ({decimal(mean)}), which may be chance."
-        return _finding("systems", f"On {name}, no system is significantly ahead.", text)
-    if not close:
-        text = "It is significantly ahead of every other system."
-    else:
-        text = f"It is significantly ahead of {others - len(close)} of the {others} others, "
-        text += f"but not of {listed(close)}."
-    return _finding("systems", f"On {name}, {best} scores highest ({decimal(mean)}).", text)
+def _rankings(report: Json) -> Iterator[dict[str, str]]:
+    undecided = {}
+    for name, figures in report["dimensions"].items():
+        if not figures["comparisons"]:
+            continue
+        best, *close = leaders(figures)
+        others = len(figures["by_system"]) - 1
+        mean = decimal(figures["by_system"][best]["mean"]["value"])
+        if len(close) == others:
+            undecided[name] = f"{best} on {name} ({mean})"
+            continue
+        beaten = f"{others - len(close)} of the {others} others, but not of {listed(close)}"
+        text = f"It is significantly ahead of {beaten if close else 'every other system'}."
+        yield _finding("systems", f"On {name}, {best} scores highest ({mean}).", text)
+    if undecided:
+        yield _finding(
+            "systems",
+            f"No system is significantly ahead on {_which(undecided, report, 'any')}.",
+            f"The highest mean may be chance: {listed([*undecided.values()], 50)}.",
+        )
 
 
 def _against(figures: Json, system: str, other: str) -> tuple[Json, bool] | None:
@@ -227,7 +236,8 @@ def _head_to_head(report: Json, system: str, other: str) -> Iterator[dict[str, s
                 text += " That does not make them equally good: the truth may lie at either end."
             else:
                 lead = f"{system} scores significantly {outcome} {other}"
-            yield _finding("systems", f"{lead} on {_which(gaps, report)}.", text)
+            where = _which(gaps, report, "any" if outcome == "open" else "every")
+            yield _finding("systems", f"{lead} on {where}.", text)
 
 
 def _rouge(report: Json) -> Iterator[dict[str, str]]:

@@ -146,5 +146,7 @@ for kind, parent in (("study", "studies"), ("upload", "rating-uploads")):
     report = f"{parent}/<int:pk>/report/"
     urlpatterns += [
         path(report, ReportDetail.as_view(kind=kind), name=f"{kind}-report"),
-        path(report + "files/<str:name>", ReportFile.as_view(kind=kind), name=f"{kind}-report-file"),
+        path(
+            report + "files/<str:name>", ReportFile.as_view(kind=kind), name=f"{kind}-report-file"
+        ),
     ]

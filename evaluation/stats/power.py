@@ -32,9 +32,14 @@ def papers_needed(gap: float, spread: float, comparisons: int = 1) -> int:
     if not gap > 0:
         raise ValueError("The gap must be above 0.")
     level = SIGNIFICANCE / comparisons
-    sizes = range(math.ceil(math.log2(2 / level)), _MOST_PAPERS)
+    sizes = range(fewest_papers(comparisons), _MOST_PAPERS)
     effect = gap / spread if spread else math.inf
     return sizes.start + bisect_left(sizes, True, key=lambda n: _has_power(effect, n, level))
+
+
+def fewest_papers(comparisons: int) -> int:
+    """A randomisation test's p on n papers is at least 2 / 2ⁿ, however large the gap."""
+    return math.ceil(math.log2(2 * comparisons / SIGNIFICANCE))
 
 
 def _has_power(effect: float, papers: int, level: float) -> bool:

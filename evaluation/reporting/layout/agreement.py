@@ -193,10 +193,10 @@ def disputes(report: Report) -> Iterator[Block]:
             + [entry["comment"]] * comments
             for entry in rated
         ]
-        system = f", by {case['system']}" if len(report["systems"]) > 1 else ""
+        system = f"{case['system']}: " if len(report["systems"]) > 1 else ""
         everyone = count(case["raters"], "rater")
         yield Case(
-            (case["title"] or f"Item {case['item']}") + system,
+            system + (case["title"] or f"Item {case['item']}"),
             case["summary"],
             Table(
                 f"{decimal(case['gap'])} points apart",

@@ -73,6 +73,19 @@ def test_a_comparison_with_the_baseline_is_put_in_words(gap, words):
     assert words in said(build_report(Dataset("", Scale(1, 4), rows, baseline="system1"), QUICK))
 
 
+def test_a_study_too_small_for_any_significant_gap_says_so():
+    rows = Design(systems=3, system_gap=9).rows(6, ("a", "b"))
+    text = said(build_report(Dataset("", Scale(1, 4), rows), QUICK))
+    assert "No gap between systems can be significant with fewer than 7." in text
+    assert "No system is significantly ahead on any dimension." in text
+
+
+def test_a_rater_who_reverses_the_scale_is_pointed_out():
+    rows = Design(raters=4, per_summary=4, noise_sd=0.3).rows(30)
+    rows = [r._replace(score=5 - r.score) if r.rater == "rater2" else r for r in rows]
+    assert "rater2 differs most" in said(build_report(Dataset("", Scale(1, 4), rows), QUICK))
+
+
 def test_disputed_summaries_come_widest_first_with_their_comments():
     data = b"item,rater,score,comment\na,x,2,\na,y,3,\nb,x,1,Wrong\nb,y,4,\nc,x,2,\nc,y,2,"
     disputed = build_report(read_ratings(data), QUICK)["disputed"]
