@@ -50,6 +50,10 @@ class ProjectView(generics.GenericAPIView):
     def project(self) -> Project:
         return get_object_or_404(Project, pk=self.kwargs["project_id"])
 
+    def get_object(self) -> Project:
+        """The framework calls this to answer OPTIONS."""
+        return self.project
+
     def show(self, shown: object, code: int = status.HTTP_200_OK) -> Response:
         return Response(self.get_serializer(shown).data, code)
 

@@ -143,3 +143,9 @@ def test_the_admins_pages_take_no_more_queries_as_a_project_grows(cast, answered
         save_answer(newcomer, citance, FIRST[0])
 
     assert queries() == before
+
+
+def test_the_api_describes_what_a_ruling_takes(project, admin):
+    response = admin.options(of_citance("api:linking_ruling", project, 1))
+
+    assert set(response.json()["actions"]["PUT"]) == {"sentence_ids", "facets"}
