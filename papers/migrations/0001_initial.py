@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
                 (
                     "revision",
                     models.PositiveIntegerField(
-                        default=0, help_text="Counts changes to the Document."
+                        default=0, help_text="Counts changes to what systems read."
                     ),
                 ),
                 ("title", models.TextField(blank=True)),

@@ -50,7 +50,9 @@ class Paper(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     is_ready = models.BooleanField(default=False, help_text="The file has been read.")
-    revision = models.PositiveIntegerField(default=0, help_text="Counts changes to the Document.")
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Counts changes to what systems read."
+    )
     title = models.TextField(blank=True)
     byline = models.TextField(blank=True)
     doi = models.CharField(max_length=255, blank=True, db_index=True)
