@@ -1,6 +1,5 @@
 import pytest
 from django.urls import reverse
-from django.utils.html import escape
 
 from citations.services import matching
 from citations.services.citances import add_pasted, remove
@@ -95,7 +94,7 @@ def test_another_matcher_names_its_stand_ins_and_another_style_is_stored(paper, 
     run_pending()
 
     page = client.get(reverse("citations:paper", args=[paper.pk])).text
-    assert escape(matching.matching_of(paper).note) in page
+    assert "WordNet synsets in place of BabelNet" in page
     assert "in the community style" in page
     assert stored_summary(paper, "community")
 

@@ -2,11 +2,12 @@ import io
 import zipfile
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from citations.corpus import read_topic, topic_folders
+from citations.corpus import read_citances, read_topic, topic_folders
 from citations.services import projects
 from citations.services.answers import save_answer
 from citations.values import Answer, Facet
@@ -107,6 +108,21 @@ def test_the_gold_reads_back_as_a_topic_without_the_disputed_citance(
     assert [(s.id, s.text) for s in topic.document.sentences] == [
         (s.id, s.text) for s in paper.document.sentences
     ]
+
+
+def test_the_gold_trains_models_that_run(answered, admin, tmp_path):
+    for number, answer in enumerate(FIRST, 1):
+        ruling = {"sentences": answer.sentence_ids, "facets": answer.facets}
+        admin.post(of_citance("linking:settle", answered, number), ruling)
+    gold, models = unzipped_gold(admin, answered, tmp_path / "gold"), tmp_path / "models"
+
+    call_command("citations", "train", gold, "--out", models)
+    options = ["--models", models, "--matcher", "ranker-offline", "--out", tmp_path / "run"]
+    call_command("citations", "run", gold, *options)
+
+    assert {"ranker-offline.model", "facets-learned.model"} <= {p.name for p in models.iterdir()}
+    [run] = (tmp_path / "run" / "Task1").iterdir()
+    assert all(record.answer for record in read_citances(run.read_bytes(), run.name).records)
 
 
 def test_there_is_no_gold_before_an_answer(project, admin):
