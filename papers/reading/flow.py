@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise, takewhile
 
 from papers.document import SectionKind
@@ -48,7 +49,7 @@ _MAX_UNMARKED_BULLETS = 10
 _ASIDE_LEVEL = 99
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Block:
     runs: Paragraph
     level: int = 0
@@ -56,7 +57,7 @@ class Block:
     is_item: bool = False
     is_bold: bool = False
 
-    @property
+    @cached_property
     def text(self) -> str:
         return text_of(self.runs)
 

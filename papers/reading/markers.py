@@ -13,7 +13,7 @@ __all__ = ["MarkerFinder"]
 
 _NAME = rf"(?:{PARTICLE} ){{0,2}}[{UPPER}][^\W\d_]{{0,30}}(?:['’\-][^\W\d_]{{1,30}}){{0,2}}"
 _AUTHORS = rf"(?P<first>{_NAME})(?:,? et\.? al\b ?\.?|(?:, {_NAME}){{0,5}},? (?:and|&) {_NAME})?"
-_YEARS = rf"{YEAR}[a-z]?(?: ?[,;] ?(?:{YEAR}[a-z]?|[a-z])\b){{0,9}}(?![s\d])(?<!0s)"
+_YEARS = rf"{YEAR}[a-z]?(?: ?[,;] ?(?:{YEAR}[a-z]?|[a-z](?![.\w]))\b){{0,9}}(?![s\d])(?<!0s)"
 _PAGES = r"(?:(?:, pp?\.|:) ?\d{1,4}(?:[-–]\d{1,4})?)?"
 _AUTHOR_YEAR = re.compile(
     rf"\b{_AUTHORS}(?:['’]s)?(?: ?[(\[] ?(?P<bracketed>{_YEARS}){_PAGES} ?[)\]]"

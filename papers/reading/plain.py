@@ -15,7 +15,7 @@ _GAPS = re.compile(rf"{_GAP}(?:(?:[\s,;\-–—−⁻]|and\b|&){{0,8}}{_GAP})+")
 _LEAD_IN = r"(?:see|also|e\.? ?g\.?|i\.e\.|cf\.?|[Rr]efs?\.?|reviewed|review|in|by|for|a|example)"
 _EMPTY_BRACKETS = re.compile(
     rf" ?[(\[](?:{_LEAD_IN}|[\s,;:]){{0,16}}{_GAP}"
-    rf"(?:[\s,;.{_GAP}]|pp?\. ?[\d–-]{{1,9}}){{0,16}}[)\]]"
+    rf"(?:[\s,;.{_GAP}]|e\.g\.|pp?\. ?[\d–-]{{1,9}}){{0,16}}[)\]]"
 )
 _REPAIRS = [
     (re.compile(rf"\b[Rr]efs?\.? ?(?={_GAP})"), ""),

@@ -61,6 +61,7 @@ def test_sentence_ends(marked):
             "The Census 2010 ran (March 2010) on [0, 1].",
         ),
         ("\x1b[32mMoss\x1b[0m grows.", "Moss grows."),
+        ("A tagger (Lee, 2000, e.g.) tags.", "A tagger tags."),
         ("London (2060s) is hot.", "London (2060s) is hot."),
     ],
 )
