@@ -92,7 +92,7 @@ class LiveSite:
     def start(self):
         """Start `serve`, on the same port as before if it has run."""
         earlier = len(self.log)
-        self.server = self.spawn("serve", f"--port={self.port}", *self.arguments)
+        self.server = self.spawn("serve", *self.arguments, f"--port={self.port}")
 
         def greeting():
             if self.server.poll() is not None:

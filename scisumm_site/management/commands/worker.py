@@ -29,7 +29,7 @@ class Command(SciSummCommand):
         if alive_file:
             alive_file.touch()
         if queue == Job.Queue.LONG:
-            os.nice(10)  # People who wait for a page come first.
+            os.nice(5)  # People who wait for a page come first.
         os.environ.setdefault("OMP_NUM_THREADS", "1")  # Or workers fight each other for cores.
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every view.
         warnings.simplefilter("ignore", SecurityWarning)  # It is about pickle, which we refuse.
