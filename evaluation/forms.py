@@ -148,7 +148,9 @@ class ImportForm(forms.Form):
 
 
 class AddRaterForm(forms.Form):
-    user = forms.ModelChoiceField(User.objects.none(), label="Add someone who has an account")
+    user = forms.ModelChoiceField(
+        User.objects.none(), label="Add someone who has an account", empty_label="Choose an account"
+    )
 
     def __init__(self, data: Any, study: Study) -> None:
         super().__init__(data)

@@ -141,7 +141,7 @@ def screen(
         code = study.completion_code
     return Screen(
         stage=stage,
-        item=assignment and page(study, assignment),
+        item=page(study, assignment) if assignment else None,
         progress=progress(rater),
         feedback=given,
         completion_code=code,

@@ -34,7 +34,7 @@ _bodiless = extend_schema(request=None)
 
 
 @extend_schema_view(list=extend_schema(responses=shapes.StudySerializer(many=True)))
-class StudyViewSet(viewsets.ReadOnlyModelViewSet[Study]):
+class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
     """Blind rating studies."""
 
     permission_classes = [IsAdmin]
@@ -152,7 +152,7 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Study]):
         if "rater" in given:
             answers = answers.filter(rater__in=study.raters.filter(number=given["rater"]))
         # Paging over bare ids keeps the last page as quick as the first.
-        ids = self.paginate_queryset(answers.order_by("pk").values_list("pk", flat=True))
+        ids = self.paginate_queryset(answers.order_by("pk").values_list("pk", flat=True)) or []
         page = dashboard.with_details(answers.model.objects.filter(pk__in=ids)).order_by("pk")
         rows = shapes.StudyRatingSerializer(page.prefetch_related("revisions"), many=True)
         return self.get_paginated_response(rows.data)

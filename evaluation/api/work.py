@@ -67,7 +67,7 @@ class TurnSerializer(serializers.ModelSerializer[Assignment]):
         fields = ["number", "title", "state", "scores", "comment"]
 
 
-class WorkViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Rater]):
+class WorkViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Any]):
     """The studies in which you are a rater, by study id."""
 
     queryset = Rater.objects.none()

@@ -46,11 +46,11 @@ RUBRIC = Rubric(
                 Level("I learn almost nothing", "The results are given in Section 4."),
                 Level("I learn only the topic", "We studied trees and heat in cities."),
                 Level(
-                    "I learn what was done or what was found",
+                    "I learn the method or the findings",
                     "We measured pavement temperature under forty lime trees.",
                 ),
                 Level(
-                    "I learn what was done and what was found",
+                    "I learn both method and findings",
                     "Under forty lime trees, pavement was eleven degrees cooler than in the sun.",
                 ),
             ),
@@ -59,7 +59,7 @@ RUBRIC = Rubric(
             "Relevance",
             "Is it about the paper's main findings?",
             (
-                Level("No point is", "For a paper on tree shade: Buses ran late in winter."),
+                Level("Not at all", "For a paper on tree shade: Buses ran late in winter."),
                 Level(
                     "Mostly background or side details",
                     "Cities are warm. The thermometer was calibrated daily.",

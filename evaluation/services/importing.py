@@ -113,7 +113,8 @@ def _match(study: Study, imported: list[ImportedSource]) -> list[_Match]:
         if each.brings_text and paper:
             fault = f"“{each.key}” is the id of a library paper here. Give your text another id."
         elif source is None and not each.brings_text:
-            paper, title = library.get(_lookup(each.key)) or library.get(_lookup(title), (None, ""))
+            found = library.get(_lookup(each.key)) or library.get(_lookup(title))
+            paper, title = found or (None, "")
             source = by_paper.get(paper) if paper else None
             fault = _library_fault(each.key, paper)
         if paper and first_row.setdefault(paper, each.row) != each.row:

@@ -64,6 +64,7 @@ def reinstate(actor: User, rater: Rater) -> None:
     set_aside = rater.assignments.filter(standing=Standing.EXCLUDED)
     begun = set_aside.filter(state=Assignment.State.RATED).values_list("batch", "seat").distinct()
     for batch, seat in list(begun):
+        assert batch is not None  # Only real summaries are ever counted.
         # Any free seat will do; failing that, the one that was theirs.
         slot = min(
             study.slots.filter(batch=batch),

@@ -6,19 +6,33 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
+from django.db.models import UUIDField
+from django.http import Http404
 from django.utils import timezone
 
-from evaluation import screens
+from evaluation import screens, statements
 from evaluation.models import Assignment, Item, Rater, Revision, Study
 from evaluation.screens import Screen, Stage
 from evaluation.services import dealing, quality, seats
+from evaluation.statements import Hole, Instance
 from papers.errors import InputError
 from scisumm_site.accounts.models import User
 
 Standing, State = Assignment.Standing, Assignment.State
 _RATER_FIELDS = [field.attname for field in Rater._meta.concrete_fields]
-_UNUSED_WHILE_RATING = ["study__instructions", "study__practice", "study__selection_note"]
+
+_lock_rater = Instance(
+    seats.raters_for_update().filter(user=Hole("user"), study=Hole("study")),
+    "study",
+    defer=["instructions", "practice", "selection_note"],
+)
+_shown_by_token = Instance(
+    Assignment.objects.filter(token=Hole("token", UUIDField()), rater=Hole("rater")).exclude(
+        number=None
+    ),
+    "item",
+)
+_with_texts = Instance(Assignment.objects.filter(pk=Hole("pk")), "item", "source")
 
 
 @dataclass(frozen=True)
@@ -72,7 +86,7 @@ def save_draft(user: User, study_id: int, token: uuid.UUID, answer: Answer, revi
         rater.study.rubric.check_scores(answer.scores, complete=False)
         if assignment.revision == revision:
             draft = {"scores": answer.scores, "comment": answer.comment, "seconds": answer.seconds}
-            Assignment.objects.filter(pk=assignment.pk).update(draft=draft)
+            statements.update(Assignment, assignment.pk, draft=draft)
 
 
 def give_consent(user: User, study_id: int) -> Screen:
@@ -86,17 +100,22 @@ def give_consent(user: User, study_id: int) -> Screen:
 def _acting(user: User, study_id: int) -> Iterator[Rater]:
     """Hold the rater's row, renew their lease, and at the end save what changed on it."""
     with transaction.atomic():
-        raters = seats.raters_for_update().select_related("study").defer(*_UNUSED_WHILE_RATING)
-        rater = get_object_or_404(raters, user_id=user.pk, study_id=study_id)
+        rater = _lock_rater(user=user.pk, study=study_id) if study_id < 2**63 else None
+        if rater is None:
+            raise Http404
         before = {name: getattr(rater, name) for name in _RATER_FIELDS}
         rater.active_at = timezone.now()
         yield rater
-        rater.save(update_fields=[name for name in before if getattr(rater, name) != before[name]])
+        after = {name: getattr(rater, name) for name in _RATER_FIELDS}
+        changes = {name: value for name, value in after.items() if value != before[name]}
+        statements.update(Rater, rater.pk, **changes | {"active_at": rater.active_at})
 
 
 def _shown(rater: Rater, token: uuid.UUID) -> Assignment:
-    assignments = Assignment.objects.select_related("item")
-    return get_object_or_404(assignments, token=token, rater_id=rater.pk, number__isnull=False)
+    assignment = _shown_by_token(token=token, rater=rater.pk)
+    if assignment is None:
+        raise Http404
+    return assignment
 
 
 def _is_new(assignment: Assignment, answer: Answer) -> bool:
@@ -128,14 +147,9 @@ def _record(rater: Rater, assignment: Assignment, answer: Answer) -> None:
     } | ({} if earlier else {"seconds": seconds, "skip_reason": ""})
     for name, value in changes.items():
         setattr(assignment, name, value)
-    assignment.save(update_fields=changes)
-    Revision.objects.create(
-        assignment=assignment,
-        key=answer.key,
-        scores=assignment.scores,
-        comment=answer.comment,
-        seconds=seconds,
-    )
+    statements.update(Assignment, assignment.pk, **changes)
+    given = {"key": answer.key, "scores": assignment.scores, "comment": answer.comment}
+    statements.insert([Revision(assignment_id=assignment.pk, seconds=seconds, **given)])
     rater.changes += 1
     quality.take_note(rater, assignment, earlier)
 
@@ -144,10 +158,7 @@ def _next_screen(rater: Rater, feedback: list[screens.Feedback] | None = None) -
     stage, assignment = _barrier(rater), None
     if stage is None:
         if (pk := dealing.deal(rater)) is not None:
-            stage, assignment = (
-                Stage.RATING,
-                screens.with_texts(Assignment.objects.all()).get(pk=pk),
-            )
+            stage, assignment = Stage.RATING, _with_texts(pk=pk)
         else:
             stage = Stage.WAITING if dealing.may_get_more(rater) else Stage.DONE
     return screens.screen(rater, stage, assignment, feedback)

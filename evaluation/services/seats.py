@@ -5,12 +5,26 @@ LOCKED, so raters never queue behind each other and cannot deadlock. SQLite runs
 a time anyway.
 """
 
+
 from django.db.models import Exists, OuterRef, QuerySet
 
+from evaluation import statements
 from evaluation.models import Assignment, Item, Rater, Slot, Study
+from evaluation.statements import Hole, Rows
 
 Standing, State = Assignment.Standing, Assignment.State
 BATCHES_REMEMBERED = 60
+
+_lock_free_slot = Rows(
+    Slot.objects.filter(pk=Hole("slot"), rater=None)
+    .select_for_update(skip_locked=True)
+    .values_list("pk")
+)
+_items_of_batch = Rows(
+    Item.objects.filter(study=Hole("study"), kind=Item.Kind.REAL, batch=Hole("batch")).values_list(
+        "pk", Exists(Assignment.objects.filter(item=OuterRef("pk"), rater=Hole("rater")))
+    )
+)
 
 
 def raters_for_update(*, skip_locked: bool = False) -> QuerySet[Rater]:
@@ -22,40 +36,30 @@ def lock_all_raters(study: Study) -> dict[int, Rater]:
     return {rater.pk: rater for rater in raters_for_update().filter(study=study).order_by("pk")}
 
 
-def open_to(rater: Rater) -> list[Exists]:
-    """Filters for rows whose batch the rater neither holds nor has skipped."""
-    barriers = [~Exists(Slot.objects.filter(rater=rater, batch=OuterRef("batch")))]
-    if rater.skipped:
-        skipped = rater.assignments.filter(batch=OuterRef("batch"), state=State.SKIPPED)
-        barriers.append(~Exists(skipped))
-    return barriers
-
-
 def claim(rater: Rater, slot_id: int) -> bool:
     """Whether the slot was still free, and is now the rater's."""
-    free = Slot.objects.filter(pk=slot_id, rater=None).select_for_update(skip_locked=True)
-    return bool(Slot.objects.filter(pk__in=free).update(rater=rater))
+    if not _lock_free_slot(slot=slot_id):
+        return False
+    statements.update(Slot, slot_id, rater=rater.pk)
+    return True
 
 
 def assign(rater: Rater, batch: int, seat: int) -> None:
     """Give the rater the summaries of a batch at which they have just claimed a seat."""
-    items = Item.objects.filter(study=rater.study_id, kind=Item.Kind.REAL, batch=batch)
-    earlier = rater.assignments.filter(batch=batch)
-    # Someone who lost this batch and gets it back keeps the answers that they gave.
-    if earlier.update(standing=Standing.COUNTED, seat=seat):
+    items = _items_of_batch(study=rater.study_id, batch=batch, rater=rater.pk)
+    if any(was_theirs for _, was_theirs in items):
+        # Someone who lost this batch and gets it back keeps the answers that they gave.
+        earlier = rater.assignments.filter(batch=batch)
+        earlier.update(standing=Standing.COUNTED, seat=seat)
         earlier.filter(state=State.OPEN).update(is_due=True)
     else:
-        Assignment.objects.bulk_create(
-            Assignment(
-                study_id=rater.study_id,
-                rater_id=rater.pk,
-                item_id=item,
-                batch=batch,
-                seat=seat,
-                seats=rater.study.ratings_per_summary,
-                standing=Standing.COUNTED,
-            )
-            for item in items.values_list("pk", flat=True)
+        same = {"study_id": rater.study_id, "rater_id": rater.pk, "batch": batch, "seat": seat}
+        seats = rater.study.ratings_per_summary
+        statements.insert(
+            [
+                Assignment(item_id=item, seats=seats, standing=Standing.COUNTED, **same)
+                for item, _ in items
+            ]
         )
     rater.recent_batches = [*rater.recent_batches, batch][-BATCHES_REMEMBERED:]
     rater.changes += 1

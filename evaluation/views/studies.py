@@ -1,5 +1,7 @@
 """An admin's list of studies, and the page and controls of one."""
 
+from urllib.parse import urlsplit
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
@@ -37,8 +39,12 @@ def overview(request: SignedInRequest, study_id: int) -> HttpResponse:
         context |= {"readiness": readiness, "raters": study.raters.select_related("user")}
         return render(request, "studies/draft.html", context)
     join_url = study.join_path and absolute_url(request, study.join_path)
-    context |= _live_figures(request, study) | {"join_url": join_url}
-    return render(request, "studies/dashboard.html", context | {"warnings": bias_warnings(study)})
+    context |= {
+        "join_url": join_url,
+        "is_local": urlsplit(join_url or "").hostname in ("127.0.0.1", "localhost", "::1"),
+        "warnings": bias_warnings(study),
+    }
+    return render(request, "studies/dashboard.html", context | _live_figures(request, study))
 
 
 @admin_required

@@ -48,7 +48,7 @@ async function exclusively(action) {
 function show(next) {
   flushDraft();
   item = next;
-  view.showProgress(screen.progress, !screen.item);
+  view.showProgress(screen);
   byId("previous").hidden = turnNow() <= 1;
   byId("forward").hidden = !item || item.id === screen.item?.id;
   if (!item) return view.showEnding(screen);

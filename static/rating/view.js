@@ -30,10 +30,13 @@ export function hint(text, kind = "") {
   Object.assign(byId("hint"), { textContent: text, className: `help ${kind}` });
 }
 
-export function showProgress({ done, at_most: atMost }, isOver) {
-  const counted = isOver ? `${done} rated` : `${done} of up to ${atMost} rated`;
-  byId("progress-text").textContent = counted;
-  Object.assign(byId("progress"), { max: (isOver ? done : atMost) || 1, value: done });
+export function showProgress({ progress: { done, at_most: atMost }, item }) {
+  const { exercises } = byId("rating").dataset;
+  let [text, value, max] = [`${done} of up to ${atMost} rated`, done, atMost];
+  if (!item) [text, max] = [`${done} rated`, done || 1];
+  else if (item.is_practice) [text, value, max] = [`Practice ${item.number} of ${exercises}`, item.number - 1, exercises];
+  byId("progress-text").textContent = text;
+  Object.assign(byId("progress"), { max, value });
 }
 
 export function showItem(item, answer) {
