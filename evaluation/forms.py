@@ -71,7 +71,7 @@ class PaperChoiceForm(forms.Form):
         widget=forms.RadioSelect,
         choices={
             "sample": "A random sample, stratified by discipline",
-            "collection": "A whole collection",
+            "collection": "A whole collection, or the whole library",
             "hand": "By hand",
             "import": "None yet: I will import my own texts and summaries",
         },
@@ -92,7 +92,7 @@ class PaperChoiceForm(forms.Form):
 
     def clean(self) -> None:
         method = self.cleaned_data.get("method", "")
-        needed = {"sample": ["size", "seed"], "collection": ["collection"], "hand": ["papers"]}
+        needed = {"sample": ["size", "seed"], "hand": ["papers"]}
         for name in needed.get(method, ()):
             value = self.cleaned_data.get(name)
             if name not in self.errors and not value and value != 0:

@@ -8,8 +8,8 @@ import numpy as np
 
 # Batches are filled a few at a time, so that a study that ends early has fully rated ones.
 BATCHES_AT_A_TIME = 16
-_PICKS_FOR_RESTARTS = 20_000
-_MOST_RESTARTS = 200
+_SWAPS_A_BATCH = 500
+_MOST_SWAPS = 100_000
 
 
 class Seat(NamedTuple):
@@ -43,22 +43,12 @@ def plan_seats(
 
 
 def plan_lanes(sizes: Sequence[int], k: int, raters: int, random: Random) -> list[list[int]]:
-    """For each batch, k of the raters: the least loaded, and of those the ones who have met least.
-
-    This greedy incomplete block design is tried several times, and the most even one is kept.
-    """
+    """For each batch, k of the raters: an incomplete block design with even loads and pairs."""
     generator = np.random.default_rng(random.getrandbits(64))
-    restarts = min(max(_PICKS_FOR_RESTARTS // (len(sizes) * k), 1), _MOST_RESTARTS)
-    tries = (_greedy_lanes(sizes, k, raters, generator) for _ in range(restarts))
-    return min(tries, key=lambda attempt: attempt[0])[1]
-
-
-def _greedy_lanes(
-    sizes: Sequence[int], k: int, raters: int, generator: np.random.Generator
-) -> tuple[tuple[float, float], list[list[int]]]:
-    load, met = np.zeros(raters), np.zeros((raters, raters))
+    load, met = np.zeros(raters), np.zeros((raters, raters), dtype=int)
     outweighs_meetings = k * len(sizes) + 1
     lanes: list[list[int]] = [[] for _ in sizes]
+    # Each seat goes to one of the least loaded, and of those to whoever has met the others least.
     for at in sorted(range(len(sizes)), key=lambda at: -sizes[at]):
         cost = load * outweighs_meetings + generator.random(raters)
         for _ in range(k):
@@ -70,4 +60,25 @@ def _greedy_lanes(
                 met[other, rater] += 1
             lanes[at].append(rater)
             load[rater] += sizes[at]
-    return (float(np.ptp(load)), float((met**2).sum())), lanes
+    if 1 < k < raters:
+        _even_out_pairs(lanes, sizes, met.tolist(), random)
+    return lanes
+
+
+def _even_out_pairs(
+    lanes: list[list[int]], sizes: Sequence[int], met: list[list[int]], random: Random
+) -> None:
+    """Swap raters between batches of one size, unless that raises the sum of squared meetings."""
+    for _ in range(min(_SWAPS_A_BATCH * len(lanes), _MOST_SWAPS)):
+        first, second = random.randrange(len(lanes)), random.randrange(len(lanes))
+        here, there = lanes[first], lanes[second]
+        a, b = random.choice(here), random.choice(there)
+        if sizes[first] != sizes[second] or a in there or b in here:
+            continue
+        moves = [(a, b, other) for other in here if other != a and other not in there]
+        moves += [(b, a, other) for other in there if other != b and other not in here]
+        if sum(met[comes][other] - met[goes][other] + 1 for goes, comes, other in moves) <= 0:
+            for goes, comes, other in moves:
+                met[goes][other] = met[other][goes] = met[goes][other] - 1
+                met[comes][other] = met[other][comes] = met[comes][other] + 1
+            here[here.index(a)], there[there.index(b)] = b, a

@@ -5,7 +5,6 @@ LOCKED, so raters never queue behind each other and cannot deadlock. SQLite runs
 a time anyway.
 """
 
-
 from django.db.models import Exists, OuterRef, QuerySet
 
 from evaluation import statements

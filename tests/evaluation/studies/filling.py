@@ -3,11 +3,14 @@
 import random
 from collections import defaultdict
 
+from django.db import transaction
 from django.utils import timezone
 
 from evaluation.models import Assignment, Rater, Revision, Slot
 from evaluation.services import joining
-from tests.evaluation.studies.building import DIMENSIONS
+from scisumm_site.accounts.models import User
+from tests.evaluation.studies.building import DIMENSIONS, running_study
+from tests.factories import ABSTRACT
 
 
 def fill(study, ratings, raters):
@@ -54,3 +57,25 @@ def fill(study, ratings, raters):
         rater.active_at = now
     Rater.objects.bulk_update(people, ["shown", "rated", "active_at"])
     return people
+
+
+@transaction.atomic
+def seed(items, ratings):
+    """For the benchmark: a study's id, its join path, and a hundred items' texts.
+
+    The papers next in line get a full text of 40 kB. The others' would never be read.
+    """
+    admin = User.objects.create_user("benchmark", is_admin=True)
+    study = running_study(admin, papers=items // 2, systems=2, is_simulated=True)
+    if ratings:
+        fill(study, ratings, raters=200)
+    next_up = study.slots.filter(rater=None).order_by("position").values_list("source", flat=True)
+    abstract = " ".join(ABSTRACT * 6)
+    sections = [{"heading": "Results", "paragraphs": [abstract] * 6}] * 6
+    study.sources.filter(pk__in=list(next_up[:1000])).update(abstract=abstract, sections=sections)
+    shown = study.items.values_list("source__title", "lines")[:100]
+    return (
+        study.pk,
+        study.join_path,
+        [" ".join([title, abstract, *lines]) for title, lines in shown],
+    )
