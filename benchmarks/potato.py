@@ -22,7 +22,7 @@ class PotatoRater:
         self.page = self.web.get("/annotate").raise_for_status().text
 
     def rate(self, scores: Mapping[str, int]) -> None:
-        """Its save and its move to the next item. A browser would then load the page again."""
+        """Save, move on, and load the next page, without its scripts and styles."""
         item = re.search(r'name="instance_id"[^>]*value="([^"]+)"', self.page)
         if item is None:
             raise RuntimeError("Potato shows no item.")
@@ -33,7 +33,10 @@ class PotatoRater:
         if saved.raise_for_status().json()["status"] != "success":
             raise RuntimeError(f"Potato refused a rating: {saved.text}")
         move = {"action": "next_instance", "instance_id": item[1]}
-        self.page = self.web.post("/annotate", json=move).raise_for_status().text
+        self.web.post(
+            "/annotate", json=move, headers={"X-Potato-Navigation": "1"}
+        ).raise_for_status()
+        self.page = self.web.get("/annotate").raise_for_status().text
         if item[0] in self.page:
             raise RuntimeError("Potato did not move on.")
 

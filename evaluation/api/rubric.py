@@ -58,3 +58,8 @@ class ExerciseSerializer(serializers.Serializer[Any]):
     abstract = text()
     summary = serializers.ListField(child=serializers.CharField(max_length=5000), min_length=1)
     answers = serializers.DictField(child=AcceptedSerializer(), help_text="By dimension.")
+
+    def validate_answers(self, answers: dict[str, Any]) -> dict[str, Any]:
+        """A DictField does not check its keys as text."""
+        name = serializers.CharField(max_length=60)
+        return {name.run_validation(key): accepted for key, accepted in answers.items()}

@@ -17,6 +17,7 @@ _MARKER = re.compile(
     r"^(?:[-–—*+·]\s+|[-–—*·](?=[^\W\d_]{3})|\(?\d{1,2}[.)]\s+|\(?[a-z]\)\s+|#+\s+)+"
 )
 _EMPHASIS = re.compile(r"(?<!\w)(\*\*|__|\*)(?=\S)([^*\n]{1,300}?)(?<=\S)\1(?!\w)")
+_STYLE_TAG = re.compile(r"</?(?:b|i|u|em|strong)>", re.I)
 _LABEL = re.compile(r"^(?:research |key )?(?:highlights|summary|points|tl;dr)\s*(?::\s*|$)", re.I)
 _SPACE_BEFORE = re.compile(r" (?=[,.;:!?](?: |$)|[%)\]]|n't\b|'s\b)|(?<=[(\[]) ")
 _TYPOGRAPHY = str.maketrans(
@@ -45,7 +46,7 @@ def normalise(lines: Iterable[str]) -> list[str]:
 
 
 def _bare(line: str) -> str:
-    line = _EMPHASIS.sub(r"\2", " ".join(line.split()))
+    line = _EMPHASIS.sub(r"\2", " ".join(_STYLE_TAG.sub("", line).split()))
     return _SPACE_BEFORE.sub("", _LABEL.sub("", _MARKER.sub("", line)))
 
 

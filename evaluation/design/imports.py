@@ -1,6 +1,7 @@
 """Reading anyone's summaries, with or without their source texts, from a table."""
 
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -52,7 +53,7 @@ def read_summaries(data: bytes, file_name: str) -> list[ImportedSource]:
             _add_row(row, dict(_summaries(table, row, PurePath(file_name).stem)), sources)
         except InputError as fault:
             faults.append(str(fault))
-    refuse_if_any(faults)
+    refuse_if_any(faults + _two_spellings(sources.values()))
     return list(sources.values())
 
 
@@ -61,6 +62,19 @@ def refuse_if_any(faults: list[str]) -> None:
         more = len(faults) - FAULTS_SHOWN
         lines = faults[:FAULTS_SHOWN] + [f"There are {more:,} more faults."] * (more > 0)
         raise InputError("\n".join(["Nothing was imported.", *lines]))
+
+
+def _two_spellings(sources: Iterable[ImportedSource]) -> list[str]:
+    """Names that differ only in case or a last full stop would split a system or a text in two."""
+    first: dict[tuple[str, str | None], str] = {}
+    faults = {}
+    for source in sources:
+        text = source.about.get("source", "") + source.about.get("abstract", "")
+        for name, of_text in [(source.key, text), *((system, None) for system in source.summaries)]:
+            folded = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+            if (earlier := first.setdefault((folded, of_text), name)) != name:
+                faults[name] = f"“{name}” and “{earlier}” look like one name. Spell it one way."
+    return list(faults.values())
 
 
 def _summaries(table: Table, row: Row, default_system: str) -> Iterator[tuple[str, str]]:
@@ -93,7 +107,7 @@ def _add_row(row: Row, summaries: dict[str, str], sources: dict[str, ImportedSou
 
 
 def _name(row: Row, column: str, text: str) -> str:
-    name = " ".join(text.split())
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
     if not name:
         raise row.error(f"the {column} is empty.")
     if len(name) > _LONGEST[column]:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from evaluation.design.checks import Sample, make_checks
 from evaluation.design.formatting import normalise
 from evaluation.design.planning import plan_seats
-from evaluation.models import Assignment, Item, PendingImport, Slot, Source, Study
+from evaluation.models import Item, PendingImport, Slot, Source, Study
 from evaluation.readiness import Readiness
 from evaluation.services import seats
 from evaluation.services.drafts import locked, locked_draft
@@ -69,8 +69,7 @@ def close(actor: User, study: Study) -> Study:
     """An answer that arrives later is kept, and not counted."""
     study = _move(actor, study, "closed", Status.CLOSED, [Status.RUNNING, Status.PAUSED])
     seats.lock_all_raters(study)
-    unanswered = study.assignments.due().filter(standing=Assignment.Standing.COUNTED)
-    unanswered.update(standing=Assignment.Standing.SURPLUS, is_due=False)
+    seats.withdraw_unanswered(study)
     return study
 
 

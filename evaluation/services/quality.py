@@ -1,5 +1,6 @@
 """Practice marks, attention checks, and excluding and reinstating raters."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from django.utils import timezone
 from evaluation import screens
 from evaluation.models import Assignment, Item, Rater
 from evaluation.services import seats
+from evaluation.services.drafts import locked
 from papers.errors import InputError
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import User
@@ -56,14 +58,14 @@ def reinstate(actor: User, rater: Rater) -> None:
     If the replacement's ratings stayed instead, excluding and reinstating a dissenter would
     remove them from the report without a trace.
     """
-    study = rater.study
+    study = locked(rater.study)
     raters = seats.lock_all_raters(study)
     rater = raters[rater.pk]
     if not rater.is_excluded:
         raise InputError(f"{rater} is not excluded.")
     set_aside = rater.assignments.filter(standing=Standing.EXCLUDED)
-    begun = set_aside.filter(state=Assignment.State.RATED).values_list("batch", "seat").distinct()
-    for batch, seat in list(begun):
+    begun = set_aside.filter(state=Assignment.State.RATED).values_list("batch", "seat")
+    for (batch, seat), rated in Counter(begun).items():
         assert batch is not None  # Only real summaries are ever counted.
         # Any free seat will do; failing that, the one that was theirs.
         slot = min(
@@ -71,9 +73,13 @@ def reinstate(actor: User, rater: Rater) -> None:
             key=lambda slot: (slot.rater_id is not None, slot.seat != seat),
         )
         if slot.rater_id is not None:
+            if rated < slot.size:
+                continue  # Half a paper displaces nobody.
             seats.give_up(raters[slot.rater_id], slot.batch)
         seats.claim(rater, slot.pk)
         seats.assign(rater, slot.batch, slot.seat)
+    if study.is_closed:
+        seats.withdraw_unanswered(study)
     set_aside.update(standing=Standing.SURPLUS)
     rater.excluded_at, rater.exclusion_reason, rater.excluded_by_rule = None, "", False
     rater.is_exempt, rater.active_at = True, timezone.now()

@@ -69,7 +69,7 @@ def skip(user: User, study_id: int, token: uuid.UUID, reason: str) -> Screen:
         assignment = _shown(rater, token)
         if assignment.item.kind == Item.Kind.PRACTICE:
             raise InputError("A practice summary cannot be skipped.")
-        if assignment.state == State.OPEN and not rater.study.is_closed:
+        if assignment.state == State.OPEN and not (rater.study.is_closed or rater.is_excluded):
             if assignment.batch is not None:
                 seats.give_up(rater, assignment.batch)
             assignment.state, assignment.skip_reason = State.SKIPPED, reason.strip()

@@ -31,7 +31,7 @@ def raters_for_update(*, skip_locked: bool = False) -> QuerySet[Rater]:
 
 
 def lock_all_raters(study: Study) -> dict[int, Rater]:
-    """For an admin's action that may touch anyone's seats."""
+    """For an admin's action that may touch anyone's seats. Hold the study first, so none joins."""
     return {rater.pk: rater for rater in raters_for_update().filter(study=study).order_by("pk")}
 
 
@@ -74,6 +74,12 @@ def give_up(rater: Rater, batch: int | None = None, standing: str = Standing.SUR
     rater.cursor = 0
     rater.changes += 1
     rater.save(update_fields=["cursor", "changes"])
+
+
+def withdraw_unanswered(study: Study) -> None:
+    """So that no later answer counts."""
+    unanswered = study.assignments.due().filter(standing=Standing.COUNTED)
+    unanswered.update(standing=Standing.SURPLUS, is_due=False)
 
 
 def return_to_pool(slots: QuerySet[Slot]) -> None:

@@ -60,6 +60,8 @@ def test_a_patch_leaves_alone_what_it_does_not_name(cast, api_of):
 
     assert admin.patch(path, {"pass_mark": 50}).json() == before | {"pass_mark": 50}
     assert admin.patch(path, {"rubric": {"low": 1}}).status_code == 400
+    exercise = {"summary": ["A."], "answers": {"\0": {"low": 1, "high": 2}}}
+    assert admin.patch(path, {"practice": [exercise]}).status_code == 400
     assert admin.patch(path, {"planned_raters": 1}).status_code == 400
 
 

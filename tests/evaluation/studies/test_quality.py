@@ -119,6 +119,24 @@ def test_an_exclusion_reopens_seats_keeps_ratings_and_can_be_undone(cast):
     assert {"excluded rater", "reinstated rater"} <= {e.action for e in AuditEntry.objects.all()}
 
 
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_reinstating_someone_in_mid_paper_leaves_no_gap(cast, is_replaced):
+    study = running_study(cast.admin, papers=1, ratings_per_summary=1)
+    person = Person(study)
+    person.rate()
+    quality.exclude(cast.admin, person.rater, "A mistake")
+    person.skip()  # From a page that was still open.
+    if is_replaced:
+        Person(study).finish()
+
+    quality.reinstate(cast.admin, person.rater)
+
+    if not is_replaced:
+        person.finish()
+    assert raters_in_report(study) == {"R2" if is_replaced else "R1"}
+    assert study.assignments.counted().count() == 2
+
+
 def test_the_dashboards_figures_match_a_count_by_hand(cast):
     study = running_study(cast.admin, papers=3)
     people = [Person(study) for _ in range(3)]

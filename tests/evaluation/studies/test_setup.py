@@ -235,6 +235,8 @@ def test_an_import_finds_library_papers_by_doi_title_or_id(cast, library):
         (["a", "three", "Text.", "Other."], "Row 6: the source of “a” differs"),
         (["c", "one", "Text.", ""], "Row 6: no paper has the id, DOI, title or file name “c”"),
         (["paper.txt", "one", "Text.", ""], "Row 6: several papers match"),
+        (["a", "One", "Text.", ""], "“One” and “one” look like one name"),
+        (["B", "one", "Text.", "Ice melts in spring."], "“B” and “b” look like one name"),
         (["a", "lead", "Text.", ""], "already runs its own “lead”"),
     ],
 )
