@@ -1,5 +1,6 @@
 import io
 import zipfile
+from unittest import mock
 
 import pytest
 from django.core.management import call_command
@@ -11,6 +12,7 @@ from citations.corpus import read_citances, read_topic, topic_folders
 from citations.services import projects
 from citations.services.answers import save_answer
 from citations.values import Answer, Facet
+from papers.nlp.encoder import EncoderUnavailableError
 from papers.tables import Column, read_table
 from tests.citations.web.cited_papers import CITANCES, cite
 from tests.factories import make_paper, make_user
@@ -110,7 +112,8 @@ def test_the_gold_reads_back_as_a_topic_without_the_disputed_citance(
     ]
 
 
-def test_the_gold_trains_models_that_run(answered, admin, tmp_path):
+@mock.patch("citations.training.build.load_encoder", side_effect=EncoderUnavailableError)
+def test_the_gold_trains_models_that_run(offline, answered, admin, tmp_path):
     for number, answer in enumerate(FIRST, 1):
         ruling = {"sentences": answer.sentence_ids, "facets": answer.facets}
         admin.post(of_citance("linking:settle", answered, number), ruling)
