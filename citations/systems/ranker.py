@@ -6,12 +6,13 @@ import numpy as np
 from scipy.special import expit, log_expit, log_softmax
 
 from citations.systems.ranker_features import ranks
-from citations.systems.sentence_features import Features, stacked
+from citations.systems.sentence_features import Features
 from citations.systems.storage import Stored
 from citations.systems.trees import sum_trees
 
 SHORTLIST = 40
 MOST_CHOSEN = 3
+_QUERIES_AT_ONCE = 32
 
 
 def shortlist(weights: np.ndarray, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -33,8 +34,13 @@ def calibrated(coefficients: np.ndarray, scores: np.ndarray) -> np.ndarray:
 
 
 def confidences(model: Stored, features: Features) -> np.ndarray:
-    scores = raw_scores(model.arrays, stacked(features, model.facts["features"]))
-    return calibrated(model.arrays["calibration"], scores)
+    names = model.facts["features"]
+    arrays = np.broadcast_arrays(*(features[name] for name in names))
+    scores = []
+    for start in range(0, len(arrays[0]), _QUERIES_AT_ONCE):
+        some = [array[start : start + _QUERIES_AT_ONCE] for array in arrays]
+        scores.append(raw_scores(model.arrays, np.stack(some, axis=-1, dtype=np.float32)))
+    return calibrated(model.arrays["calibration"], np.vstack(scores))
 
 
 def choose(chances: np.ndarray, threshold: float) -> np.ndarray:

@@ -30,6 +30,8 @@ _FEWEST_WORDS = 6
 _REPEAT_VALUE = 0.5
 """What a pair is still worth once the summary has it: references repeat their main terms."""
 _MOST_REPEATED = 0.6
+_ABSTRACT_SHARE = 0.1
+"""Other human summaries, such as ScisummNet's, keep more of the abstract than CL-SciSumm's."""
 
 
 def quotable(analysis: Analysis) -> dict[int, str]:
@@ -113,8 +115,11 @@ def select(
     model: Stored, quotations: dict[int, str], found: Occurrences, style: Style
 ) -> tuple[list[int], dict[int, float]]:
     """The chosen sentences in the paper's order, and each one's expected share of useful pairs."""
-    weights = model.arrays[style]
-    flat = expit(stacked(found.features, model.facts["features"]) @ weights[:-1] + weights[-1])
+    rows = stacked(found.features, model.facts["features"])
+    by_style = {name: expit(rows @ w[:-1] + w[-1]) for name, w in model.arrays.items()}
+    flat = by_style[style]
+    if style is Style.HUMAN:
+        flat += _ABSTRACT_SHARE * (by_style.get(Style.ABSTRACT, flat) - flat)
     ends = np.cumsum([len(each) for each in found.pairs.values()])
     chances = dict(zip(found.pairs, np.split(flat, ends[:-1]), strict=True))
     chosen = _cover(quotations, found.pairs, chances, model.facts["reference_pairs"][style])

@@ -52,6 +52,8 @@ def train_rhetoric(topics: Sequence[Topic]) -> Stored:
         for sentence in section.sentences
         if (label := _rhetorical_class(section, sentence))
     ]
+    # A blank example of each class keeps all five, even where the rules found none.
+    labelled += [("", label) for label in range(len(RHETORICAL_CLASSES))]
     terms, matrix = _term_matrix([text for text, _ in labelled], _MOST_TERMS // 2)
     model = LogisticRegression(class_weight="balanced", max_iter=300)
     model.fit(matrix, [label for _, label in labelled])

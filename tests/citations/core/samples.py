@@ -1,6 +1,9 @@
 """A small invented paper, far from computational linguistics, with annotated citances."""
 
+import zlib
 from dataclasses import replace
+
+import numpy as np
 
 from citations.values import Answer, Citance, Facet, Record, Style, Topic
 from papers.document import Document, Section, SectionKind, Sentence
@@ -66,3 +69,14 @@ SUMMARY = "The authors track honey bees with a radio tag. Winter survival improv
 def topics(count):
     summaries = dict.fromkeys(Style, SUMMARY)
     return [replace(TOPIC, id=f"B20-{1000 + at}", summaries=summaries) for at in range(count)]
+
+
+class RandomEncoder:
+    """Gives unrelated vectors, except to texts that hold one of the `synonyms`."""
+
+    def __init__(self, *synonyms):
+        self.synonyms = synonyms
+
+    def encode(self, texts):
+        seeds = [0 if any(s in t for s in self.synonyms) else zlib.crc32(t.encode()) for t in texts]
+        return np.array([np.random.default_rng(seed).normal(size=400) / 20 for seed in seeds])

@@ -11,7 +11,7 @@ from citations.systems import link_citances, models_version, summarize
 from citations.systems.files import SHIPPED
 from citations.systems.models import Models
 from citations.values import Answer, Facet, Record
-from tests.citations.core.samples import CITANCES, PAPER, TOPIC, topics
+from tests.citations.core.samples import CITANCES, PAPER, TOPIC, RandomEncoder, topics
 
 TEST_INPUT = (
     "Citance Number,Reference Article,Citing Article,Citation Marker Offset,Citation Marker,"
@@ -122,3 +122,18 @@ def test_bad_input_names_its_cause(command, tmp_path, monkeypatch, arguments, ca
 
 def test_shipped_files_fit_their_budget():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 25_000_000
+
+
+def test_background_corpus_rebuilds_every_shipped_file(command, tmp_path, monkeypatch, wordnet):
+    pytest.importorskip("gensim")
+    monkeypatch.setattr("citations.training.vectors.load_encoder", lambda progress: RandomEncoder())
+    corpus, out = corpus_of(tmp_path, topics(1)), tmp_path / "models"
+    background = corpus_of(tmp_path / "background", topics(21))
+    (background / "B20-1020/Reference_XML/B20-1020.xml").write_text("<PAPER></PAPER>")
+    options = ["--background", background, "--wordnet", wordnet]
+    _, errors = command("train", corpus, "--out", out, *options)
+    assert "B20-1020.xml" in errors
+    shipped = {path.name for path in SHIPPED.iterdir() if path.suffix in (".model", ".vectors")}
+    assert {path.name for path in out.iterdir()} == shipped - {"ranker.model"}
+    links = link_citances(PAPER, CITANCES, "vote", models=Models(out)).links
+    assert 23 in links[1].sentence_ids

@@ -1,7 +1,6 @@
 import math
 import subprocess
 import sys
-import zlib
 
 import numpy as np
 import pytest
@@ -17,7 +16,7 @@ from citations.systems.text import queries
 from citations.values import Citance, Facet
 from papers.document import Document
 from papers.errors import InputError
-from tests.citations.core.samples import CITANCES, PAPER, sentences
+from tests.citations.core.samples import CITANCES, PAPER, RandomEncoder, sentences
 
 
 @pytest.mark.parametrize("matcher", MATCHERS)
@@ -40,20 +39,8 @@ def test_default_falls_back_under_the_offline_name():
 
 
 def test_default_listens_to_the_encoder(monkeypatch):
-    class PairingEncoder:
-        """Random vectors, the same for the citance and for the one sentence that it favours."""
-
-        def __init__(self, favoured):
-            self.favoured = favoured
-
-        def encode(self, texts):
-            seeds = [
-                0 if self.favoured in t or t == "xyz" else zlib.crc32(t.encode()) for t in texts
-            ]
-            return np.array([np.random.default_rng(s).normal(size=400) / 20 for s in seeds])
-
     def confidence_in_rainy_days(favoured):
-        encoder = PairingEncoder(favoured)
+        encoder = RandomEncoder("xyz", favoured)
         monkeypatch.setattr("citations.systems.pipeline.load_encoder", lambda progress: encoder)
         linking = link_citances(PAPER, [Citance("xyz")])
         assert linking.matcher == "ranker"

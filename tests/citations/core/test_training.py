@@ -85,18 +85,9 @@ def test_comparison_covers_six_classifiers_in_both_stages(monkeypatch):
     assert [row["papers"]["f1"] for row in rows if row["classifier"] == "IBk"] == [1, 1]
 
 
-def test_a_word_takes_the_sense_that_fits_its_sentence(tmp_path):
-    for part in ("noun", "verb", "adj", "adv"):
-        (tmp_path / f"data.{part}").write_text("  1 a licence line\n")
-        (tmp_path / f"index.{part}").write_text("")
-    (tmp_path / "data.noun").write_text(
-        "01 00 n 02 bank 0 money 0 000 | a gloss\n02 00 n 02 bank 0 river 0 000 | a gloss\n"
-    )
-    (tmp_path / "index.noun").write_text(
-        "bank n 2 1 @ 2 0 01 02\nmoney n 1 0 1 0 01\nriver n 1 0 1 0 02\n"
-    )
+def test_a_word_takes_the_sense_that_fits_its_sentence(tmp_path, wordnet):
     vectors = WordVectors(("banks", "bank", "money", "river"), np.eye(4, dtype=np.float32))
-    WordNet(tmp_path).synset_table(vectors).write(tmp_path / "synsets.model")
+    WordNet(wordnet).synset_table(vectors).write(tmp_path / "synsets.model")
     synsets = Synsets(Stored.read(tmp_path / "synsets.model"), vectors)
     (by_river, vector), (river, _) = synsets.of(["banks", "river"])
     assert by_river == river != synsets.of(["banks"])[0][0]
