@@ -2,20 +2,16 @@
 
 import argparse
 import sys
-import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.load_common import cpu_seconds, parse_with_papers, running_site, upload_batch
 from tests.deployment.people import Admin
-from tests.live_site import LiveSite
-from tests.services import Service
-from tests.shared_data import SHARED
 
 TARGET_SPEED_UP = 1.6
 PATIENCE_SECONDS = 1800
-FILES_PER_UPLOAD = 50
 
 
 @dataclass(frozen=True)
@@ -27,15 +23,9 @@ class Run:
 
 def run_batch(files: Sequence[Path], workers: int) -> Run:
     """Timed from the workers' launch, so their start and their loading of the model count."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Service("postgres") as postgres,
-        Service("redis") as redis,
-        LiveSite(folder, "--no-workers", DATABASE_URL=postgres.url, REDIS_URL=redis.url) as site,
-    ):
+    with running_site("server", "--no-workers") as site:
         admin = Admin(site)
-        for first in range(0, len(files), FILES_PER_UPLOAD):
-            admin.upload(map(Path.read_bytes, files[first : first + FILES_PER_UPLOAD]), ".xml")
+        upload_batch(admin, files)
         # Else the first few would need a worker of the quick queue as well.
         site.call("tests.deployment.inside.move_jobs_to_long_queue")
 
@@ -54,7 +44,7 @@ def run_batch(files: Sequence[Path], workers: int) -> Run:
         working = site.children("worker") + site.children("papers.reading.guard_child")
         return Run(
             seconds,
-            sum(sum(process.cpu_times()[:4]) for process in working),
+            cpu_seconds(working),
             {summary["system"] for summary in admin.get("summaries/")["results"]},
         )
 
@@ -62,11 +52,8 @@ def run_batch(files: Sequence[Path], workers: int) -> Run:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--papers", type=int, default=400)
-    parser.add_argument("--folder", type=Path, default=SHARED / "data" / "highlights")
-    options = parser.parse_args()
-    files = sorted(options.folder.rglob("*.xml"))[: options.papers]
-    if not files:
-        parser.error(f"{options.folder} holds no XML papers.")
+    options, files = parse_with_papers(parser)
+    files = files[: options.papers]
 
     runs = {}
     for workers in (1, 2):

@@ -1,5 +1,6 @@
 """The web server's settings."""
 
+import gc
 import resource
 
 OPEN_FILES = 10_000
@@ -20,3 +21,9 @@ def on_starting(server: object) -> None:
     wanted = OPEN_FILES if ceiling == resource.RLIM_INFINITY else min(OPEN_FILES, ceiling)
     if 0 <= allowed < wanted:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+
+
+def when_ready(server: object) -> None:
+    """Or each full collection walks all that was imported, and stalls every request meanwhile."""
+    gc.collect()
+    gc.freeze()
