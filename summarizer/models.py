@@ -1,14 +1,8 @@
-import uuid
 from pathlib import Path
 
 from django.db import models
 
 from papers.models import Job
-from summarizer.model_file import SUFFIX
-
-
-def model_path(model: "TrainedModel", file_name: str) -> str:
-    return f"models/{uuid.uuid4().hex}{SUFFIX}"
 
 
 class TrainedModel(models.Model):
@@ -17,7 +11,7 @@ class TrainedModel(models.Model):
     name = models.SlugField(max_length=50, unique=True, help_text="The system's name.")
     label = models.CharField(max_length=50)
     description = models.CharField(max_length=300, blank=True)
-    file = models.FileField(upload_to=model_path)
+    file = models.FileField(upload_to="models")
     version = models.CharField(max_length=40)
     paper_count = models.PositiveIntegerField(help_text="Papers that it was trained on.")
     is_ready = models.BooleanField(default=False)

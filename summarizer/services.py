@@ -1,5 +1,7 @@
 """Adding and removing trained models."""
 
+import uuid
+
 from django.core.files.uploadedfile import UploadedFile
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
@@ -7,10 +9,11 @@ from django.utils.text import slugify
 from papers.errors import InputError
 from papers.jobs import enqueue
 from papers.models import Summary
+from papers.services.files import delete_on_commit, saved_file
 from papers.systems import all_systems
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import User
-from summarizer.model_file import read_card
+from summarizer.model_file import SUFFIX, read_card
 from summarizer.models import TrainedModel
 
 CHECK_JOB = "summarizer.check_model"
@@ -28,21 +31,17 @@ def add_model(user: User, file: UploadedFile, label: str, description: str = "")
         raise taken
     if (file.size or 0) > MOST_MEGABYTES * 2**20:
         raise InputError(f"A model may be {MOST_MEGABYTES} MB at most.")
-    model = TrainedModel(name=name, label=label, description=description)
-    model.file.save("", file, save=False)
     try:
-        card = read_card(model.path)
-        model.version, model.paper_count = card.version, len(card.papers)
-        with transaction.atomic():
+        with saved_file(f"models/{uuid.uuid4().hex}{SUFFIX}", file.read()) as stored:
+            model = TrainedModel(name=name, label=label, description=description, file=stored)
+            card = read_card(model.path)
+            model.version, model.paper_count = card.version, len(card.papers)
             model.save()
             model.job = enqueue(CHECK_JOB, {"model": model.pk}, owner=user, label=f"Check {label}")
             model.save(update_fields=["job"])
             audit.record(user, "added model", name)
-    except Exception as error:
-        model.file.delete(save=False)
-        if isinstance(error, IntegrityError):
-            raise taken from error
-        raise
+    except IntegrityError:
+        raise taken from None
     return model
 
 
@@ -53,4 +52,4 @@ def remove_model(user: User, model: TrainedModel) -> None:
     if model.job:
         model.job.delete()
     model.delete()
-    transaction.on_commit(lambda: model.file.delete(save=False))
+    delete_on_commit(str(model.file))

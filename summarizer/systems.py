@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
-from papers.document import Document
+from papers.document import Document, Sentence
 from papers.errors import InputError
 from papers.extract import Extract, Options
 from summarizer.model_file import SUFFIX, Arrays, Card, damaged, read_arrays, read_card
@@ -32,6 +32,14 @@ BUILT_IN = {
 }
 """Each system's label and description."""
 NAMES = tuple(BUILT_IN)
+
+_TRIAL_TEXTS = (
+    "Street trees cool the pavement in summer.",
+    "Dense crowns give more cooling than height.",
+)
+_TRIAL = Document(
+    abstract=tuple(Sentence(number, text, text) for number, text in enumerate(_TRIAL_TEXTS))
+)
 
 
 def load_system(name: str = DEFAULT) -> Summariser:
@@ -60,8 +68,20 @@ def _load_model(path: Path, name: str, changed: int) -> Summariser:
 
 
 def open_model(name: str, card: Card, arrays: Arrays) -> Summariser:
-    if card.kind == "tagger":
+    """The model as a system, which has been tried on a tiny paper."""
+    model: Summariser
+    if card.kind == "ranker":
+        from summarizer.ranker.model import Ranker
+
+        model = Ranker(name, card, arrays)
+    elif card.kind == "tagger":
         from summarizer.tagger.model import Tagger
 
-        return Tagger(name, card, arrays)
-    raise damaged(f"its kind, {card.kind[:40]!r}, is unknown")
+        model = Tagger(name, card, arrays)
+    else:
+        raise damaged(f"its kind, {card.kind[:40]!r}, is unknown")
+    try:
+        model(_TRIAL, Options(sentences=1))
+    except (IndexError, TypeError, ValueError, RuntimeError) as error:
+        raise damaged("its weights do not fit together") from error
+    return model

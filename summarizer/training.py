@@ -9,7 +9,7 @@ from papers.progress import Progress, no_progress
 from summarizer import stand_in_vectors
 from summarizer.corpus import Corpus, Paper
 from summarizer.model_file import Arrays, Card
-from summarizer.settings import Settings
+from summarizer.ranker.settings import RankerSettings
 from summarizer.systems import DATA
 from summarizer.tagger.settings import TaggerSettings
 
@@ -20,7 +20,7 @@ _MOST_VECTORS = 400_000  # All of GloVe 6B. Larger files list their common words
 def train(
     corpus: Corpus,
     papers: Sequence[Paper],
-    settings: Settings,
+    settings: TaggerSettings | RankerSettings,
     vectors: Path | None = None,
     progress: Progress = no_progress,
 ) -> tuple[Card, Arrays]:
@@ -28,9 +28,14 @@ def train(
         raise InputError(
             f"Training needs two or more papers with author highlights; found {len(papers)}."
         )
-    assert isinstance(settings, TaggerSettings)
+    # These import torch, which takes seconds that `--help` and a refusal should not wait for.
+    from summarizer.ranker.training import train_ranker
     from summarizer.tagger.training import train_tagger
 
+    if isinstance(settings, RankerSettings):
+        if vectors:
+            raise InputError("The ranker uses no word vectors.")
+        return train_ranker(corpus, papers, settings, progress)
     loaded = load_vectors(vectors or STAND_IN_VECTORS, limit=_MOST_VECTORS)
     note = "" if vectors else stand_in_vectors.NOTE
     return train_tagger(corpus, papers, settings, loaded, progress, note)

@@ -1,7 +1,7 @@
 """The flags that `train` and `experiment` share."""
 
 from argparse import ArgumentParser, BooleanOptionalAction
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,9 @@ _PREFIX = "setting_"
 _SKIPS_SHOWN = 10
 
 
-def add_training_flags(parser: ArgumentParser, kinds: Iterable[type[Settings]]) -> None:
+def add_training_flags(
+    parser: ArgumentParser, kinds: Iterable[type[Settings]], without: Container[str] = ()
+) -> None:
     parser.add_argument("folder", type=Path, help="papers with author highlights, in any format")
     parser.add_argument(
         "--vectors",
@@ -23,7 +25,10 @@ def add_training_flags(parser: ArgumentParser, kinds: Iterable[type[Settings]]) 
         help="a GloVe or word2vec file for the tagger (default: the shipped stand-in)",
     )
     group = parser.add_argument_group("settings", "Each overrides the preset's value.")
-    for name, each in {each.name: each for kind in kinds for each in fields(kind)}.items():
+    offered = {
+        each.name: each for kind in kinds for each in fields(kind) if each.name not in without
+    }
+    for name, each in offered.items():
         how: dict[str, Any] = {"type": type(each.default), "metavar": "N"}
         if isinstance(each.default, bool):
             how = {"action": BooleanOptionalAction}

@@ -1,0 +1,1 @@
+"""The paper's comparisons of encoders, features and sentence order, on any corpus."""
