@@ -11,8 +11,8 @@ from torch import nn
 from torch.nn import functional
 
 from summarizer.ranker.perceptron import Perceptron
-from summarizer.ranker.selection import REFERENCE_WORDS
 
+_USUAL_REFERENCE_WORDS = 52
 _FEWEST_STEPS = 100
 
 
@@ -44,7 +44,7 @@ def fit(papers: Iterable[Rows], recipe: Recipe, seeds: range) -> Perceptron:
     learnt from too. That input is then fixed at the usual length.
     """
     blocks, targets, weights, lengths = zip(*papers, strict=True)
-    excess = np.log(np.repeat(lengths, list(map(len, blocks))) / REFERENCE_WORDS)
+    excess = np.log(np.repeat(lengths, list(map(len, blocks))) / _USUAL_REFERENCE_WORDS)
     inputs = np.column_stack([np.concatenate(blocks), excess.astype(np.float32)])
     mean = inputs.mean(axis=0, dtype=np.float64).astype(np.float32)
     spread = inputs.std(axis=0)

@@ -20,7 +20,7 @@ class Perceptron(NamedTuple):
         """One wide network whose output is the mean of the members' outputs."""
         weights, biases, outputs, offsets = zip(*members, strict=True)
         return cls(
-            np.hstack(weights),
+            np.ascontiguousarray(np.hstack(weights)),  # safetensors can store no other layout.
             np.hstack(biases),
             np.hstack(outputs) / len(members),
             np.mean(offsets, axis=0),

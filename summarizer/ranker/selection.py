@@ -15,7 +15,7 @@ from summarizer.candidates import best
 from summarizer.ranker.text import Text, spell
 from summarizer.readability import stands_alone
 
-REFERENCE_WORDS = 52
+_WORDS_IN_BULLET = 14
 _USUAL_BULLETS = 4
 _MOST_SEARCHED = 8
 
@@ -25,12 +25,13 @@ _CLOSENESS_IN_DRAW = 0.3
 _REPEAT_PENALTY = 4
 _SLOT_NOISE = 0.15
 _KEEP_POWER = 0.8
-_STRAY_WORDS = 8
+_STRAY_WORDS = 12
 
-_SHORTLIST = 40
+_SHORTLIST = 60
 _BEAM = 16
-_WORD_WEIGHT = 0.3
-_CLOSENESS_WEIGHT = 0.005
+_WORD_WEIGHT = 0.2
+_CLOSENESS_WEIGHT = 0.01
+_ABSTRACT_BONUS = 0.008
 _TOO_ALIKE = 0.8
 
 
@@ -72,6 +73,7 @@ def _search(text: Text, forecast: Forecast, shortlist: np.ndarray, count: int) -
     used = has_word.any(axis=0)
     has_word, chances = has_word[:, used], forecast.words[used]
     too_alike = np.triu(_likeness(text, forecast, shortlist) > _TOO_ALIKE, 1)
+    merits = _CLOSENESS_WEIGHT * forecast.closeness + _ABSTRACT_BONUS * text.in_abstract
     beam = np.zeros((1, 0), dtype=int)
     for size in range(1, count + 1):
         added = np.tile(np.arange(len(shortlist)), len(beam))
@@ -81,9 +83,9 @@ def _search(text: Text, forecast: Forecast, shortlist: np.ndarray, count: int) -
         common = cdist(references, summaries, scorer=LCSseq.similarity).mean(axis=0)
         common += _WORD_WEIGHT * (has_word[sets].any(axis=1) @ chances)
         # An unfinished set is judged against a shorter list, or long sentences would lead early.
-        reference_words = REFERENCE_WORDS * np.sqrt(size * bullets) / _USUAL_BULLETS
+        reference_words = _WORDS_IN_BULLET * np.sqrt(size * bullets)
         value = 2 * common / (text.lengths[shortlist][sets].sum(axis=1) + reference_words)
-        value += 2 * _CLOSENESS_WEIGHT * forecast.closeness[shortlist][sets].mean(axis=1)
+        value += merits[shortlist][sets].mean(axis=1)
         value -= too_alike[sets[:, :, None], sets[:, None, :]].sum(axis=(1, 2))
         beam = sets[np.argsort(-value, kind="stable")[:_BEAM]]
     return shortlist[beam[0]].tolist()

@@ -64,8 +64,10 @@ def train_ranker(
     seeds = range(settings.seed * settings.ensemble, (settings.seed + 1) * settings.ensemble)
     fitted = load_file(checkpoint) if checkpoint.exists() else {}
     for done, name in enumerate(NETWORKS):
-        progress(f"Fitting network {done + 1} of {len(NETWORKS)} ({name})", done / len(NETWORKS))
         if f"{name}.output_bias" not in fitted:
+            progress(
+                f"Fitting network {done + 1} of {len(NETWORKS)} ({name})", done / len(NETWORKS)
+            )
             rows = (lesson.rows(name) for lesson in lessons + copies)
             fitted |= flatten({name: fit(rows, _RECIPES[name], seeds)})
             with replacing(checkpoint) as partial:
