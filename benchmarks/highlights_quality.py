@@ -16,14 +16,14 @@ import numpy as np
 from papers.document import Document
 from papers.errors import InputError
 from papers.extract import Extract, Options
-from summarizer.candidates import list_candidates, make_extract
-from summarizer.corpus import FOLDS, Corpus, fingerprint
-from summarizer.labels import greedy_labels
-from summarizer.presets import PRESETS
-from summarizer.readability import stands_alone
-from summarizer.scoring import randomisation_test, rouge_of
-from summarizer.systems import DEFAULT, Summariser, load_system, open_model
-from summarizer.training import train
+from summarizer.highlights.candidates import list_candidates, make_extract
+from summarizer.highlights.readability import stands_alone
+from summarizer.highlights.scoring import randomisation_test, rouge_of
+from summarizer.highlights.systems import DEFAULT, Summariser, load_system, open_model
+from summarizer.learning.corpus import FOLDS, Corpus, fingerprint
+from summarizer.learning.labels import greedy_labels
+from summarizer.learning.presets import PRESETS
+from summarizer.learning.training import train
 from tests.shared_data import SHARED
 
 TARGETS = (24.5, 26.5)

@@ -18,13 +18,13 @@ from papers.extract import Options
 from papers.nlp.rouge import stem
 from papers.nlp.vectors import load_vectors
 from papers.reading import read_file
-from summarizer.corpus import Corpus
-from summarizer.labels import greedy_labels
-from summarizer.presets import PAPER
-from summarizer.systems import SHIPPED, load_system
+from summarizer.highlights.systems import SHIPPED, load_system
+from summarizer.learning.corpus import Corpus
+from summarizer.learning.labels import greedy_labels
+from summarizer.learning.presets import PAPER
+from summarizer.learning.training import STAND_IN_VECTORS
 from summarizer.tagger.examples import Vocabulary
 from summarizer.tagger.training import Examples, Trainer
-from summarizer.training import STAND_IN_VECTORS
 from tests.shared_data import SHARED
 
 DATA = SHARED / "data"

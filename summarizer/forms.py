@@ -1,6 +1,6 @@
 from django import forms
 
-from summarizer.model_file import SUFFIX
+from summarizer.highlights.model_file import SUFFIX
 
 
 class ModelUploadForm(forms.Form):

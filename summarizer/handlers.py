@@ -1,9 +1,9 @@
 from papers.jobs import job_handler
 from papers.models import Job
 from papers.progress import Progress
+from summarizer.highlights.systems import load_model
 from summarizer.models import TrainedModel
 from summarizer.services import CHECK_JOB
-from summarizer.systems import load_model
 
 
 @job_handler(CHECK_JOB)

@@ -8,9 +8,16 @@ from papers.extract import Extract, Options
 from papers.models import Paper
 from papers.progress import Progress
 from papers.systems import System
-from summarizer.model_file import read_card
+from summarizer.highlights.model_file import read_card
+from summarizer.highlights.systems import (
+    BASELINE_VERSION,
+    BUILT_IN,
+    DEFAULT,
+    SHIPPED,
+    load_model,
+    load_system,
+)
 from summarizer.models import TrainedModel
-from summarizer.systems import BASELINE_VERSION, BUILT_IN, DEFAULT, SHIPPED, load_model, load_system
 
 # A model's file never changes under a running site.
 _card = lru_cache(maxsize=16)(read_card)

@@ -13,7 +13,7 @@ from papers.services.files import delete_on_commit, saved_file
 from papers.systems import all_systems
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import User
-from summarizer.model_file import SUFFIX, read_card
+from summarizer.highlights.model_file import SUFFIX, read_card
 from summarizer.models import TrainedModel
 
 CHECK_JOB = "summarizer.check_model"

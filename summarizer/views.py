@@ -8,9 +8,9 @@ from papers.errors import InputError
 from scisumm_site.accounts.access import SignedInRequest, admin_required
 from summarizer import services
 from summarizer.forms import ModelUploadForm
-from summarizer.model_file import read_card
+from summarizer.highlights.model_file import read_card
+from summarizer.highlights.systems import BUILT_IN, DEFAULT, SHIPPED
 from summarizer.models import TrainedModel
-from summarizer.systems import BUILT_IN, DEFAULT, SHIPPED
 
 PAGE_SIZE = 100
 

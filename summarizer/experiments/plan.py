@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from summarizer.presets import COLLINS
+from summarizer.learning.presets import COLLINS
 
 
 @dataclass(frozen=True)

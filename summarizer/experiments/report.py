@@ -15,7 +15,7 @@ from papers.version import VERSION
 from summarizer.experiments.plan import BASELINE, BEST, TABLES, Row
 from summarizer.experiments.plots import plot_lengths, plot_sections, section_shares
 from summarizer.experiments.running import Experiment, Outcome, Sample
-from summarizer.scoring import randomisation_test
+from summarizer.highlights.scoring import randomisation_test
 
 FORMAT_VERSION = 1
 ALL = "All"

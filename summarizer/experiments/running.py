@@ -10,16 +10,16 @@ from papers.errors import InputError
 from papers.extract import Options
 from papers.nlp.rouge import words
 from papers.progress import Progress
-from summarizer.candidates import Candidate, list_candidates
-from summarizer.corpus import Corpus, Paper, fingerprint
 from summarizer.experiments.plan import PLAIN, Row
-from summarizer.files import replacing
-from summarizer.labels import greedy_labels
-from summarizer.scoring import rouge_of
-from summarizer.subjects import discipline
-from summarizer.systems import Summariser, open_model
+from summarizer.highlights.candidates import Candidate, list_candidates
+from summarizer.highlights.files import replacing
+from summarizer.highlights.scoring import rouge_of
+from summarizer.highlights.subjects import discipline
+from summarizer.highlights.systems import Summariser, open_model
+from summarizer.learning.corpus import Corpus, Paper, fingerprint
+from summarizer.learning.labels import greedy_labels
+from summarizer.learning.training import train
 from summarizer.tagger.settings import TaggerSettings
-from summarizer.training import train
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from papers.progress import Progress
-from summarizer.corpus import Corpus
-from summarizer.settings import Settings
+from summarizer.learning.corpus import Corpus
+from summarizer.learning.hyperparameters import Settings
 
 _PREFIX = "setting_"
 _SKIPS_SHOWN = 10

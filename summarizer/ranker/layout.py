@@ -44,7 +44,6 @@ class Layout:
         in_section, from_heading, to_heading = _runs([each.heading for each in candidates])
         paragraphs = [(each.heading, each.sentence.paragraph) for each in candidates]
         _, from_paragraph_start, to_paragraph_end = _runs(paragraphs)
-        cites = np.array([bool(each.sentence.citations) for each in candidates])
 
         self.zones = np.column_stack(
             [
@@ -61,7 +60,7 @@ class Layout:
                 conclusion * (from_kind_start < 5),
                 body * (to_end < 10),
                 body[:, None] * cues[:, :5],
-                cites,
+                text.cites,
             ]
         ).astype(np.float32)
         """Sentences by parts of the paper in which a word's occurrence says something."""
@@ -92,7 +91,7 @@ class Layout:
                 discussion * in_kind,
                 1 / np.sqrt(1 + np.column_stack(distances)),
                 cues,
-                cites,
+                text.cites,
                 np.log1p(marks),
                 np.log(text.lengths),
                 np.minimum(text.lengths, 60),

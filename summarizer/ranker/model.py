@@ -6,8 +6,8 @@ import numpy as np
 
 from papers.document import Document
 from papers.extract import Extract, Options
-from summarizer.candidates import list_candidates, make_extract
-from summarizer.model_file import Arrays, Card, damaged
+from summarizer.highlights.candidates import list_candidates, make_extract
+from summarizer.highlights.model_file import Arrays, Card, damaged
 from summarizer.ranker.layout import Layout
 from summarizer.ranker.lexicon import Lexicon
 from summarizer.ranker.perceptron import Perceptron

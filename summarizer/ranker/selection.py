@@ -11,14 +11,15 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
-from summarizer.candidates import best
+from summarizer.highlights.candidates import best
+from summarizer.highlights.readability import is_awkward, stands_alone
 from summarizer.ranker.text import Text, spell
-from summarizer.readability import stands_alone
 
 _WORDS_IN_BULLET = 14
 _USUAL_BULLETS = 4
 _MOST_SEARCHED = 8
 
+# These constants were chosen by cross-validation; docs/results/highlights.md says how.
 _DRAWS = 400
 _SOURCES = 100
 _CLOSENESS_IN_DRAW = 0.3
@@ -32,6 +33,8 @@ _BEAM = 16
 _WORD_WEIGHT = 0.2
 _CLOSENESS_WEIGHT = 0.01
 _ABSTRACT_BONUS = 0.008
+_AWKWARD_PENALTY = 0.012
+_OVERLAP_PENALTY = 0.007
 _TOO_ALIKE = 0.8
 
 
@@ -58,7 +61,7 @@ def choose(text: Text, forecast: Forecast, count: int, *, body_only: bool) -> li
     readable = np.array([stands_alone(each.sentence) for each in candidates])
     ranked = best(candidates, forecast.closeness[allowed], max(count, _SHORTLIST), readable)
     shortlist = allowed[ranked[: max(count, readable[ranked].sum())]]
-    if len(shortlist) <= count <= _MOST_SEARCHED or len(shortlist) <= _MOST_SEARCHED < count:
+    if len(shortlist) <= count:
         return shortlist.tolist()
     chosen = _search(text, forecast, np.sort(shortlist[:_SHORTLIST]), min(count, _MOST_SEARCHED))
     return [*chosen, *(each for each in shortlist.tolist() if each not in chosen)][:count]
@@ -72,8 +75,10 @@ def _search(text: Text, forecast: Forecast, shortlist: np.ndarray, count: int) -
     has_word = text.words.counts[shortlist].toarray() > 0
     used = has_word.any(axis=0)
     has_word, chances = has_word[:, used], forecast.words[used]
-    too_alike = np.triu(_likeness(text, forecast, shortlist) > _TOO_ALIKE, 1)
+    likeness = np.triu(_likeness(text, forecast, shortlist), 1)
+    repetition = _OVERLAP_PENALTY * likeness**2 + (likeness > _TOO_ALIKE)
     merits = _CLOSENESS_WEIGHT * forecast.closeness + _ABSTRACT_BONUS * text.in_abstract
+    merits -= _AWKWARD_PENALTY * np.array([is_awkward(each.sentence) for each in text.candidates])
     beam = np.zeros((1, 0), dtype=int)
     for size in range(1, count + 1):
         added = np.tile(np.arange(len(shortlist)), len(beam))
@@ -86,7 +91,7 @@ def _search(text: Text, forecast: Forecast, shortlist: np.ndarray, count: int) -
         reference_words = _WORDS_IN_BULLET * np.sqrt(size * bullets)
         value = 2 * common / (text.lengths[shortlist][sets].sum(axis=1) + reference_words)
         value += merits[shortlist][sets].mean(axis=1)
-        value -= too_alike[sets[:, :, None], sets[:, None, :]].sum(axis=(1, 2))
+        value -= repetition[sets[:, :, None], sets[:, None, :]].sum(axis=(1, 2))
         beam = sets[np.argsort(-value, kind="stable")[:_BEAM]]
     return shortlist[beam[0]].tolist()
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from summarizer.settings import Settings, setting
+from summarizer.learning.hyperparameters import Settings, setting
 
 
 @dataclass(frozen=True)

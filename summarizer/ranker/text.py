@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from papers.document import Document
 from papers.nlp.rouge import stem, stems
 from papers.nlp.terms import STOP_WORDS
-from summarizer.candidates import Candidate, list_candidates
+from summarizer.highlights.candidates import Candidate, list_candidates
 
 
 def word_keys(tokens: Iterable[str]) -> np.ndarray:
@@ -44,6 +44,7 @@ class Text:
     def __init__(self, document: Document) -> None:
         self.candidates: Sequence[Candidate] = list_candidates(document, body_only=False)
         self.in_abstract = np.array([each.in_abstract for each in self.candidates])
+        self.cites = np.array([bool(each.sentence.citations) for each in self.candidates])
         sentences = [stems(each.sentence.text) or ["0"] for each in self.candidates]
         self.lengths = np.array([len(sentence) for sentence in sentences])
         self.starts = self.lengths.cumsum() - self.lengths

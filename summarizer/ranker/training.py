@@ -9,9 +9,9 @@ from safetensors.numpy import load_file, save
 
 from papers.document import Document
 from papers.progress import Progress, no_progress
-from summarizer.corpus import Corpus, Paper, card_papers, fingerprint
-from summarizer.files import replacing
-from summarizer.model_file import Arrays, Card, digest
+from summarizer.highlights.files import replacing
+from summarizer.highlights.model_file import Arrays, Card, digest
+from summarizer.learning.corpus import Corpus, Paper, card_papers, fingerprint
 from summarizer.ranker.fitting import Recipe, Rows, fit
 from summarizer.ranker.layout import Layout
 from summarizer.ranker.lexicon import Lexicon, tally

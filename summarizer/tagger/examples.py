@@ -8,8 +8,8 @@ import numpy as np
 
 from papers.document import Document, SectionKind
 from papers.nlp.terms import STOP_WORDS
-from summarizer.candidates import Candidate
-from summarizer.subjects import subject_codes
+from summarizer.highlights.candidates import Candidate
+from summarizer.highlights.subjects import subject_codes
 
 UNKNOWN_ROWS = 2048
 SENTENCE_FEATURES = 5 + len(SectionKind)

@@ -5,9 +5,9 @@ import torch
 
 from papers.document import Document
 from papers.extract import Extract, Options
-from summarizer.candidates import best, list_candidates, make_extract
-from summarizer.model_file import Arrays, Card, damaged, unpack_words
-from summarizer.readability import stands_alone
+from summarizer.highlights.candidates import best, list_candidates, make_extract
+from summarizer.highlights.model_file import Arrays, Card, damaged, unpack_words
+from summarizer.highlights.readability import stands_alone
 from summarizer.tagger.examples import UNKNOWN_ROWS, Vocabulary, make_example
 from summarizer.tagger.network import Batch, Network
 from summarizer.tagger.settings import TaggerSettings

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from papers.errors import InputError
-from summarizer.settings import Settings, setting
+from summarizer.learning.hyperparameters import Settings, setting
 
 
 @dataclass(frozen=True)

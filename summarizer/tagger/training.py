@@ -16,11 +16,11 @@ from torch.nn import functional
 from papers.errors import InputError
 from papers.nlp.vectors import WordVectors
 from papers.progress import Progress, no_progress
-from summarizer.candidates import list_candidates
-from summarizer.corpus import Corpus, Paper, card_papers, fingerprint, inner_split
-from summarizer.files import replacing
-from summarizer.labels import greedy_labels
-from summarizer.model_file import Arrays, Card, digest, pack_words
+from summarizer.highlights.candidates import list_candidates
+from summarizer.highlights.files import replacing
+from summarizer.highlights.model_file import Arrays, Card, digest, pack_words
+from summarizer.learning.corpus import Corpus, Paper, card_papers, fingerprint, inner_split
+from summarizer.learning.labels import greedy_labels
 from summarizer.tagger.examples import UNKNOWN_ROWS, Example, Vocabulary, make_example, shuffled
 from summarizer.tagger.network import Batch, Network
 from summarizer.tagger.settings import TaggerSettings

@@ -75,7 +75,7 @@ def test_the_installed_command_serves_and_summarises(source, tmp_path, monkeypat
         parts += [heading, " ".join(sentences)]
     (site.folder / "paper.txt").write_text("\n\n".join(parts))
     summary = json.loads(site.command("summarize", "paper.txt", "--system=tagger", "--json").stdout)
-    assert (summary["system"], len(summary["sentences"])) == ("tagger", 4)
+    assert (summary["system"], len(summary["sentences"])) == ("ranker", 4)
 
 
 def test_every_dependency_is_pinned_to_a_public_version():

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from summarizer.corpus import Corpus
+from summarizer.learning.corpus import Corpus
 from tests.summarizer.corpus_fixture import WORDS, write_papers
 
 

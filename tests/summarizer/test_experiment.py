@@ -6,8 +6,8 @@ from django.core.management import call_command
 from scipy.stats import permutation_test
 
 from summarizer.experiments import running
-from summarizer.scoring import randomisation_test
-from summarizer.subjects import discipline, subject_codes
+from summarizer.highlights.scoring import randomisation_test
+from summarizer.highlights.subjects import discipline, subject_codes
 from tests.factories import make_document
 
 

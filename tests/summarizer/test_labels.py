@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.highlights_speed import labels_by_rouge_score
-from summarizer.labels import greedy_labels
+from summarizer.learning.labels import greedy_labels
 
 texts = st.lists(st.sampled_from(["cells", "cell", "grew", "in", "soil", "IL-6", "?"]), max_size=6)
 texts = texts.map(" ".join)

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from papers.document import SectionKind
-from summarizer.candidates import list_candidates
+from summarizer.highlights.candidates import list_candidates
 from summarizer.tagger.examples import UNKNOWN_ROWS, Vocabulary, make_example, shuffled
 from summarizer.tagger.network import Batch, BiLSTM, CnnEncoder, MeanEncoder, Network, RnnEncoder
 from summarizer.tagger.settings import TaggerSettings

@@ -1,7 +1,7 @@
 import pytest
 
 from papers.document import Sentence
-from summarizer.readability import flaw
+from summarizer.highlights.readability import flaw
 
 POINTS, LEANS = "points to a figure, table or section", "leans on an earlier sentence"
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from papers.document import Document, Section, SectionKind, Sentence
 from papers.errors import InputError
 from papers.extract import Options
-from summarizer.systems import DEFAULT, NAMES, SHIPPED, load_system
+from summarizer.highlights.systems import DEFAULT, NAMES, SHIPPED, load_system
 from tests.factories import ABSTRACT, make_document, paper_as_text
 from tests.shared_data import ROOT
 
@@ -115,7 +115,7 @@ def test_the_command_refuses_bad_options(option, message):
 
 def test_the_default_runs_without_torch_or_django():
     code = (
-        "import sys, summarizer.systems; summarizer.systems.load_system();"
+        "import sys; from summarizer.highlights.systems import load_system; load_system();"
         "sys.exit(bool({'torch', 'django'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

@@ -6,13 +6,13 @@ from django.core.management import CommandError, call_command
 
 from papers.extract import Options
 from papers.reading import read_bytes
-from summarizer.corpus import Corpus
-from summarizer.model_file import read_card
-from summarizer.presets import PAPER
+from summarizer.highlights.model_file import read_card
+from summarizer.highlights.systems import load_system, open_model
+from summarizer.learning.corpus import Corpus
+from summarizer.learning.presets import PAPER
+from summarizer.learning.training import train
 from summarizer.ranker.settings import RankerSettings
-from summarizer.systems import load_system, open_model
 from summarizer.tagger import training as tagger_training
-from summarizer.training import train
 from tests.summarizer.corpus_fixture import FINDING, paper_text, write_papers
 
 TINY = PAPER.changed(

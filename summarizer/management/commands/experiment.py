@@ -7,8 +7,8 @@ from papers.errors import InputError
 from summarizer.experiments.plan import PLAIN
 from summarizer.experiments.report import write_report
 from summarizer.experiments.running import Experiment
+from summarizer.learning.presets import PAPER, QUICK
 from summarizer.management.flags import add_training_flags, changed_settings, open_corpus
-from summarizer.presets import PAPER, QUICK
 from summarizer.tagger.settings import TaggerSettings
 
 PRESETS = {"quick": QUICK, "paper": PAPER}

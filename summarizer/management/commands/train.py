@@ -10,15 +10,15 @@ from papers.errors import InputError
 from papers.extract import Options
 from papers.progress import Progress
 from papers.reading import read_paths
-from summarizer.corpus import Corpus
-from summarizer.files import replacing
+from summarizer.highlights.files import replacing
+from summarizer.highlights.model_file import SUFFIX, write_model
+from summarizer.highlights.scoring import rouge_of
+from summarizer.highlights.systems import Summariser, open_model
+from summarizer.learning.corpus import Corpus
+from summarizer.learning.presets import PRESETS
+from summarizer.learning.stand_in_vectors import derive_vectors
+from summarizer.learning.training import train
 from summarizer.management.flags import add_training_flags, changed_settings, open_corpus
-from summarizer.model_file import SUFFIX, write_model
-from summarizer.presets import PRESETS
-from summarizer.scoring import rouge_of
-from summarizer.stand_in_vectors import derive_vectors
-from summarizer.systems import Summariser, open_model
-from summarizer.training import train
 
 VECTORS = "vectors"
 

@@ -16,8 +16,8 @@ from papers.progress import Progress, no_progress
 from papers.reading import SUFFIXES, read_paths
 from papers.reading.archives import is_clutter
 from papers.version import VERSION
-from summarizer.files import replacing
-from summarizer.model_file import identities
+from summarizer.highlights.files import replacing
+from summarizer.highlights.model_file import identities
 
 FOLDS = 5
 HIGHLIGHTS = "highlights"

@@ -6,8 +6,8 @@ from papers.document import Document
 from papers.errors import InputError
 from papers.extract import Extract, Options
 from papers.nlp.textrank import textrank as centralities
-from summarizer.candidates import best, list_candidates, make_extract
-from summarizer.systems import BASELINE_VERSION
+from summarizer.highlights.candidates import best, list_candidates, make_extract
+from summarizer.highlights.systems import BASELINE_VERSION
 
 
 def lead(document: Document, options: Options) -> Extract:

@@ -18,7 +18,7 @@ from safetensors.numpy import load_file, save
 
 from papers.errors import InputError
 from papers.version import VERSION
-from summarizer.files import replacing
+from summarizer.highlights.files import replacing
 
 FORMAT_VERSION = 1
 SUFFIX = ".safetensors"

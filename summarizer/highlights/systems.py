@@ -1,6 +1,6 @@
 """Every highlights system by name, and any model file as a system. No Django is needed.
 
->>> load_system("tagger")(read_file(path), Options())  # doctest: +SKIP
+>>> load_system("ranker")(read_file(path), Options())  # doctest: +SKIP
 """
 
 from collections.abc import Callable
@@ -10,17 +10,21 @@ from pathlib import Path
 from papers.document import Document, Sentence
 from papers.errors import InputError
 from papers.extract import Extract, Options
-from summarizer.model_file import SUFFIX, Arrays, Card, damaged, read_arrays, read_card
+from summarizer.highlights.model_file import SUFFIX, Arrays, Card, damaged, read_arrays, read_card
 
 __all__ = ["DEFAULT", "NAMES", "Summariser", "load_model", "load_system"]
 
 Summariser = Callable[[Document, Options], Extract]
 
-DATA = Path(__file__).parent / "data"
-DEFAULT = "tagger"
-SHIPPED = {name: DATA / f"{name}{SUFFIX}" for name in ("tagger",)}
+DATA = Path(__file__).parent.parent / "data"
+DEFAULT = "ranker"
+SHIPPED = {name: DATA / f"{name}{SUFFIX}" for name in ("ranker", "tagger")}
 BASELINE_VERSION = "1"
 BUILT_IN = {
+    "ranker": (
+        "SciSumm ranker",
+        "Predicts what the authors would write, and picks the set of sentences closest to that.",
+    ),
     "tagger": (
         "CNN tagger",
         "The published sequence tagger: a CNN sentence encoder, sentence features and a BiLSTM. "
@@ -47,7 +51,7 @@ def load_system(name: str = DEFAULT) -> Summariser:
     if name in SHIPPED:
         return load_model(SHIPPED[name], name)
     if name in BUILT_IN:
-        from summarizer import baselines  # The web process needs only the names.
+        from summarizer.highlights import baselines  # The web process needs only the names.
 
         return getattr(baselines, name)
     if (path := Path(name)).is_file():

@@ -6,11 +6,11 @@ from pathlib import Path
 from papers.errors import InputError
 from papers.nlp.vectors import load_vectors
 from papers.progress import Progress, no_progress
-from summarizer import stand_in_vectors
-from summarizer.corpus import Corpus, Paper
-from summarizer.model_file import Arrays, Card
+from summarizer.highlights.model_file import Arrays, Card
+from summarizer.highlights.systems import DATA
+from summarizer.learning import stand_in_vectors
+from summarizer.learning.corpus import Corpus, Paper
 from summarizer.ranker.settings import RankerSettings
-from summarizer.systems import DATA
 from summarizer.tagger.settings import TaggerSettings
 
 STAND_IN_VECTORS = DATA / "vectors.safetensors"

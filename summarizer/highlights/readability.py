@@ -35,11 +35,24 @@ _FLAWS = {
         r"their|its|he|she)\b"
         rf"|{_OPENER}it (?!(?:\w+ ){{1,5}}(?:that|to|whether|how)\b)"
         r"|^(?:that|and|but|or|which|where|here,? \S+ is|the (?:same|other)|another|otherwise)\b"
-        r"|\bthe (?:latter|former)\b|\baforementioned\b|\babove-?mentioned\b",
+        r"|\bthe (?:latter|former)\b|\baforementioned\b|\babove-?mentioned\b"
+        r"|\b(?:this|these)(?: (?:as|is|are|was|were|by|to|we|can|may)\b|[.,])",
         re.IGNORECASE,
+    ),
+    "is statistical boilerplate": re.compile(
+        r"significance (?:level )?was (?:set|assigned|defined|accepted|assumed)"
+        r"|\b(?:considered|regarded as) (?:to be |as )?(?:statistically )?significant\b"
     ),
     "is not a whole statement": re.compile(r"^[a-z]+\s|^[,;:)\]]|[^.!\"'”’)\]\d]\s*$|https?://"),
 }
+_CONNECTIVE = re.compile(
+    r"(?:however|therefore|thus|hence|consequently|as a result|accordingly|nonetheless|"
+    r"nevertheless|furthermore|moreover|in addition,|additionally|also|besides|similarly|likewise|"
+    r"(?:in|by) contrast,|conversely|instead,|on the other hand|for (?:example|instance)|"
+    r"specifically|in particular|indeed|(?:first|second|third)(?:ly)?,|next,|then|finally|lastly|"
+    r"we (?:next|then))(?!\w)",
+    re.IGNORECASE,
+)
 
 
 def flaw(sentence: Sentence) -> str | None:
@@ -54,3 +67,8 @@ def flaw(sentence: Sentence) -> str | None:
 
 def stands_alone(sentence: Sentence) -> bool:
     return flaw(sentence) is None
+
+
+def is_awkward(sentence: Sentence) -> bool:
+    """It can be understood alone, but drags in a citation or opens with "However," or the like."""
+    return bool(sentence.citations or _CONNECTIVE.match(sentence.text))

@@ -1,0 +1,1 @@
+"""What training any model needs: papers, labels and settings. There is no Django in here."""
