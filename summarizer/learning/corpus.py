@@ -1,6 +1,5 @@
 """A folder of papers. Each is read once into a work folder; only its name stays in memory."""
 
-import csv
 import hashlib
 import json
 import zlib
@@ -15,6 +14,7 @@ from papers.nlp.rouge import words
 from papers.progress import Progress, no_progress
 from papers.reading import SUFFIXES, read_paths
 from papers.reading.archives import is_clutter
+from papers.tables import Column, read_table
 from papers.version import VERSION
 from summarizer.highlights.files import replacing
 from summarizer.highlights.model_file import identities
@@ -63,9 +63,7 @@ class Corpus:
                     self.skipped[name] = "It repeats another paper."
                     continue
                 seen |= names
-                fold, kind = manifest.get(
-                    name, (zlib.crc32(name.encode(errors="replace")) % FOLDS, HIGHLIGHTS)
-                )
+                fold, kind = manifest.get(name, (_fold_of(name), HIGHLIGHTS))
                 self.papers.append(Paper(**entry, fold=fold, kind=kind))
 
     def document(self, paper: Paper) -> Document:
@@ -139,15 +137,21 @@ def fingerprint(*parts: object) -> str:
 
 
 def _read_manifest(path: Path) -> dict[str, tuple[int, str]]:
+    """Each listed file's fold and kind."""
     if not path.exists():
         return {}
-    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-        try:
-            return {
-                row["file"]: (int(row["fold"]), row.get("kind") or HIGHLIGHTS)
-                for row in csv.DictReader(file, delimiter="\t")
-            }
-        except (KeyError, TypeError, ValueError, csv.Error) as error:
-            raise InputError(
-                f"{path} needs tab-separated columns `file` and `fold`, with whole-number folds."
-            ) from error
+    columns = [Column("file"), Column("fold", required=False), Column("kind", required=False)]
+    listed = {}
+    try:
+        for row in read_table(path.read_bytes(), columns).rows:
+            if row["fold"] and not row["fold"].isdecimal():
+                raise row.error("a fold must be a whole number.")
+            fold = int(row["fold"] or _fold_of(row["file"]))
+            listed[row["file"]] = fold, row["kind"].lower() or HIGHLIGHTS
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    return listed
+
+
+def _fold_of(name: str) -> int:
+    return zlib.crc32(name.encode(errors="replace")) % FOLDS

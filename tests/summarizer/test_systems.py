@@ -1,7 +1,9 @@
+import csv
 import json
 import subprocess
 import sys
 from dataclasses import replace
+from statistics import fmean
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -11,9 +13,11 @@ from hypothesis import strategies as st
 from papers.document import Document, Section, SectionKind, Sentence
 from papers.errors import InputError
 from papers.extract import Options
+from papers.reading import read_file
+from summarizer.highlights.scoring import rouge_of
 from summarizer.highlights.systems import DEFAULT, NAMES, SHIPPED, load_system
 from tests.factories import ABSTRACT, make_document, paper_as_text
-from tests.shared_data import ROOT
+from tests.shared_data import ROOT, SHARED, needs_shared
 
 
 def paper_of(texts):
@@ -119,3 +123,18 @@ def test_the_default_runs_without_torch_or_django():
         "sys.exit(bool({'torch', 'django'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+@needs_shared
+@pytest.mark.parametrize("name", SHIPPED)
+def test_shipped_weights_still_fit_the_code_that_makes_their_inputs(name):
+    folder = SHARED / "data" / "highlights"
+    with (folder / "manifest.tsv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["fold"] == "0"]
+    documents = [
+        read_file(folder / row["file"]) for row in rows[::6] if row["kind"] == "highlights"
+    ]
+    scores = [
+        rouge_of(load_system(name)(each, Options(body_only=True)), each) for each in documents
+    ]
+    assert fmean(scores) > 18  # Random sentences score 14.

@@ -4,6 +4,7 @@ import zipfile
 import pytest
 from django.core.management import CommandError, call_command
 
+from papers.errors import InputError
 from papers.extract import Options
 from papers.reading import read_bytes
 from summarizer.highlights.model_file import read_card
@@ -122,3 +123,14 @@ def test_a_corpus_opens_zips_and_says_why_it_leaves_files_out(tmp_path):
     assert "repeats" in corpus.skipped["copy.txt"]
     assert "no author highlights" in corpus.skipped["plain.txt"]
     assert Corpus(folder, folder / "work").papers == corpus.papers
+
+
+def test_a_manifest_may_come_from_a_spreadsheet_and_its_faults_are_named(tmp_path):
+    folder = write_papers(tmp_path / "papers", 1)
+    (folder / "manifest.tsv").write_text("File\tFold\tKind\r\n0.txt\t4\tKeypoints\r\n", "utf-16")
+    (paper,) = Corpus(folder, tmp_path / "work").papers
+    assert (paper.fold, paper.kind) == (4, "keypoints")
+
+    (folder / "manifest.tsv").write_text("file\tfold\n0.txt\tfirst\n")
+    with pytest.raises(InputError, match=r"manifest\.tsv: .*whole number"):
+        Corpus(folder, tmp_path / "work")
