@@ -67,6 +67,8 @@ def _launch(ratings: int, **options: Any) -> Study:
 def _fill_library(owner: User, size: int, file: str) -> list[Paper]:
     """Copies of one real paper's row, summary and jobs. To save room, their text is a short one."""
     real, short = make_paper(owner, read_file(Path(file))), make_paper(owner)
+    for paper in (real, short):  # The factory's serial numbers start again in each process.
+        Paper.objects.filter(pk=paper.pk).update(sha256=uuid.uuid4().hex)
     summary = ensure_summary(real, get_system("lead"))
     copies = Paper.objects.bulk_create(
         (
