@@ -15,6 +15,7 @@ let screen = null; // The server's latest word on what comes next.
 let item = null; // What is on the page: that, or an earlier summary.
 let isBusy = false;
 let draftTimer = null;
+let lastFocused = null;
 
 // Time on task counts only while the page is in view.
 const clock = {
@@ -178,7 +179,12 @@ byId("answer").addEventListener("input", (event) => {
   view.hint(view.firstUnanswered() < 0 ? "Press Enter to save." : "", "keys");
   keepDraft();
 });
-questions.forEach((question, at) => question.addEventListener("focusin", () => view.activate(at)));
+byId("item").addEventListener("focusin", ({ target }) => {
+  // Focus that only comes back, from a dialog or another window, must not move the mark.
+  const at = questions.indexOf(target.closest(".question"));
+  if (at >= 0 && target !== lastFocused) view.activate(at);
+  lastFocused = target;
+});
 byId("previous").addEventListener("click", () => goTo(turnNow() - 1));
 byId("forward").addEventListener("click", () => goTo(turnNow() + 1));
 byId("check-again").addEventListener("click", () => goTo(0));

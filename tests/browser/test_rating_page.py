@@ -66,7 +66,9 @@ def test_correcting_commenting_revising_and_skipping_by_keyboard(page):
     rate(page, "129")
     expect(page.get_by_text("Give a score for Relevance.")).to_be_visible()
     page.keyboard.press("Backspace")
-    page.keyboard.type("334c1 point is odd")
+    page.keyboard.type("3?")
+    page.keyboard.press("Escape")  # A look at the guide keeps one's place.
+    page.keyboard.type("34c1 point is odd")
     page.keyboard.press("Control+Enter")
     expect_rated(page, 1)
 

@@ -28,7 +28,7 @@ PLAIN = ["Shade cools the street.", "Dense crowns (limes) cool 40% more."]
         "shade cools the street . dense crowns ( limes ) cool 40 % more .",
         "Shade cools the street.<n>Dense crowns (limes) cool 40% more.",
         "<t> shade cools the street . </t> <t> dense crowns (limes) cool 40% more . </t>",
-        "<ul><li><b>Shade</b> cools the street</li><li>Dense crowns (limes) cool 40% more</li></ul>",
+        "<ul><li><b>Shade</b> cools the street</li><li>Dense crowns (limes) cool 40% more</ul>",
     ],
 )
 def test_every_way_of_laying_a_summary_out_looks_the_same(written):
