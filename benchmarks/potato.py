@@ -1,15 +1,17 @@
 """Potato (potato-annotation) on a loopback port, with raters who do what its page does."""
 
 import json
+import random
 import re
 import socket
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
 
+from tests.deployment.people import DIMENSIONS
 from tests.live_site import PATIENCE_SECONDS, wait_until
 
 
@@ -21,29 +23,27 @@ class PotatoRater:
         self.web.post("/register", data={"email": name, "pass": name, "action": "signup"})
         self.page = self.web.get("/annotate").raise_for_status().text
 
-    def rate(self, scores: Mapping[str, int]) -> None:
+    def try_rating(self) -> bool:
         """Save, move on, and load the next page, without its scripts and styles."""
         item = re.search(r'name="instance_id"[^>]*value="([^"]+)"', self.page)
         if item is None:
             raise RuntimeError("Potato shows no item.")
-        labels = {f"{name}:{score}": str(score) for name, score in scores.items()}
+        scores = {name: random.choice("1234") for name in DIMENSIONS}
+        labels = {f"{name}:{score}": score for name, score in scores.items()}
         saved = self.web.post(
             "/updateinstance", json={"instance_id": item[1], "annotations": labels}
         )
-        if saved.raise_for_status().json()["status"] != "success":
-            raise RuntimeError(f"Potato refused a rating: {saved.text}")
         move = {"action": "next_instance", "instance_id": item[1]}
         self.web.post(
             "/annotate", json=move, headers={"X-Potato-Navigation": "1"}
         ).raise_for_status()
         self.page = self.web.get("/annotate").raise_for_status().text
-        if item[0] in self.page:
-            raise RuntimeError("Potato did not move on.")
+        return saved.json()["status"] == "success" and item[0] not in self.page
 
 
 @contextmanager
 def serve_potato(
-    program: Path, folder: Path, texts: Sequence[str], dimensions: Sequence[str], raters: int
+    program: Path, folder: Path, texts: Sequence[str], raters: int
 ) -> Iterator[tuple[str, int]]:
     """Gives its address and process id."""
     folder.mkdir()
@@ -58,7 +58,7 @@ def serve_potato(
         "item_properties": {"id_key": "id", "text_key": "text"},
         "user_config": {"allow_all_users": True},
         "num_annotators_per_item": raters,
-        "annotation_schemes": [{"name": name, "description": name, **scale} for name in dimensions],
+        "annotation_schemes": [{"name": name, "description": name, **scale} for name in DIMENSIONS],
     }
     (folder / "config.yaml").write_text(json.dumps(config))  # JSON is YAML.
     with socket.create_server(("127.0.0.1", 0)) as probe:

@@ -4,11 +4,9 @@ It runs the laptop set-up (`scisumm serve`, SQLite) and speaks to it over HTTP.
 """
 
 import argparse
-import random
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,53 +15,34 @@ from statistics import median, quantiles
 import psutil
 
 from benchmarks.potato import PotatoRater, serve_potato
-from tests.deployment.people import SETTINGS_FOR_SCRIPTS, browser_for
+from tests.deployment.people import Rater
 from tests.live_site import LiveSite
 
 TARGET_MS = 15
 TARGET_SPEED_UP = 4
 SAME_WITHIN = 1.25
 SMALL, RATERS = 100, 3
-DIMENSIONS = ("Simplicity", "Informativeness", "Relevance", "Diversity")
-
-
-class OurRater:
-    def __init__(self, site: LiveSite, study: int, join_path: str) -> None:
-        self.web, self.api = browser_for(site), f"/api/v1/work/{study}/"
-        self.web.get(join_path)
-        self.web.post(join_path, headers=self._csrf())
-        self.screen = self.web.post(f"{self.api}next/", headers=self._csrf()).json()
-
-    def rate(self, scores: Mapping[str, int]) -> None:
-        path = f"{self.api}items/{self.screen['item']['id']}/rating/"
-        reply = self.web.post(path, json={"scores": scores}, headers=self._csrf())
-        self.screen = reply.raise_for_status().json()
-
-    def _csrf(self) -> dict[str, str]:
-        return {"X-CSRFToken": self.web.cookies["csrftoken"]}
 
 
 @dataclass
 class Contender:
     name: str
-    raters: list[OurRater] | list[PotatoRater]
+    raters: list[Rater] | list[PotatoRater]
     servers: list[psutil.Process]
     times: list[float] = field(default_factory=list)
     cpu_ms: float = 0
 
-    def take_turn(self, scores: Mapping[str, int]) -> None:
+    def take_turn(self) -> None:
         before = self._cpu_ms()
-        self.times += [timed(rater.rate, scores) for rater in self.raters]
+        for rater in self.raters:
+            start = time.perf_counter()
+            if not rater.try_rating():
+                raise RuntimeError(f"{self.name}: a rating was not saved.")
+            self.times.append(1000 * (time.perf_counter() - start))
         self.cpu_ms += self._cpu_ms() - before
 
     def _cpu_ms(self) -> float:
         return 1000 * sum(sum(server.cpu_times()[:2]) for server in self.servers)
-
-
-def timed(action: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
-    action(*arguments)
-    return 1000 * (time.perf_counter() - start)
 
 
 def judge(what: str, figure: float, target: float, *, at_least: bool = False) -> bool:
@@ -75,11 +54,9 @@ def judge(what: str, figure: float, target: float, *, at_least: bool = False) ->
 
 def race(contenders: list[Contender]) -> None:
     """In turns, so that whatever else the machine does falls on all alike."""
-    chance = random.Random(0)
     for _ in range(SMALL):
-        scores = {name: chance.randint(1, 4) for name in DIMENSIONS}
         for contender in contenders:
-            contender.take_turn(scores)
+            contender.take_turn()
     for each in contenders:
         print(
             f"{each.name:26} median {median(each.times):6.1f} ms, p95 "
@@ -100,13 +77,13 @@ def main() -> int:
         contenders = []
         # A site for each, so that the small study's tables are small too.
         for items, ratings in ((SMALL, 0), (options.items, options.items)):
-            site = LiveSite(folder / str(ratings), "--no-workers", **SETTINGS_FOR_SCRIPTS)
+            site = LiveSite(folder / str(ratings), "--no-workers")
             stack.enter_context(site)
-            study, link, texts = site.call("tests.evaluation.studies.filling.seed", items, ratings)
-            raters = [OurRater(site, study, link) for _ in range(RATERS)]
+            study, texts = site.call("tests.evaluation.studies.filling.seed", items, ratings)
+            raters = [Rater(site, study) for _ in range(RATERS)]
             contenders.append(Contender(f"SciSumm, {items:,} items", raters, site.children()))
         if options.potato:
-            potato = serve_potato(options.potato, folder / "potato", texts, DIMENSIONS, RATERS)
+            potato = serve_potato(options.potato, folder / "potato", texts, RATERS)
             url, pid = stack.enter_context(potato)
             theirs = [PotatoRater(url, f"rater{number}") for number in range(RATERS)]
             contenders.append(Contender(f"Potato, {SMALL} items", theirs, [psutil.Process(pid)]))

@@ -61,7 +61,7 @@ def fill(study, ratings, raters):
 
 @transaction.atomic
 def seed(items, ratings):
-    """For the benchmark: a study's id, its join path, and a hundred items' texts.
+    """For the benchmark: a study's id and link, and a hundred items' texts.
 
     The papers next in line get a full text of 40 kB. The others' would never be read.
     """
@@ -74,8 +74,5 @@ def seed(items, ratings):
     sections = [{"heading": "Results", "paragraphs": [abstract] * 6}] * 6
     study.sources.filter(pk__in=list(next_up[:1000])).update(abstract=abstract, sections=sections)
     shown = study.items.values_list("source__title", "lines")[:100]
-    return (
-        study.pk,
-        study.join_path,
-        [" ".join([title, abstract, *lines]) for title, lines in shown],
-    )
+    texts = [" ".join([title, abstract, *lines]) for title, lines in shown]
+    return {"id": study.pk, "join_url": study.join_path}, texts
