@@ -12,7 +12,8 @@ from papers.systems import AUTHOR_HIGHLIGHTS, default_system
 from papers.tables import Cell, Sheet, write_csv, write_xlsx
 from scisumm_site.accounts.models import User
 
-HEADINGS = ("paper", "title", "doi", "system", "version", "edited", "number", "text", "section")
+SUMMARY_HEADINGS = ("paper", "file", "title", "doi", "system", "version", "edited")
+HEADINGS = (*SUMMARY_HEADINGS, "number", "text", "section")
 
 
 def chosen_summaries(user: User, papers: QuerySet[Paper]) -> list[Summary]:
@@ -41,7 +42,15 @@ def _as_text(summaries: Sequence[Summary]) -> bytes:
 def _describe(summary: Summary) -> list[Cell]:
     paper = summary.paper
     edited = "yes" if summary.is_own_version else "no"
-    return [paper.pk, str(paper), paper.doi, summary.system, summary.version, edited]
+    return [
+        paper.pk,
+        paper.file_name,
+        str(paper),
+        paper.doi,
+        summary.system,
+        summary.version,
+        edited,
+    ]
 
 
 def _rows(summaries: Sequence[Summary]) -> list[list[Cell]]:
@@ -54,7 +63,7 @@ def _rows(summaries: Sequence[Summary]) -> list[list[Cell]]:
 
 def _as_json(summaries: Sequence[Summary]) -> bytes:
     records = [
-        dict(zip(HEADINGS, _describe(summary), strict=False))
+        dict(zip(SUMMARY_HEADINGS, _describe(summary), strict=True))
         | {"edited": summary.is_own_version, "sentences": [*map(asdict, summary.picks)]}
         for summary in summaries
     ]

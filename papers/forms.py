@@ -42,6 +42,28 @@ class AddByTypingForm(forms.Form):
     )
 
 
+class SelectionForm(forms.Form):
+    """The ticked papers of a list, or all its pages, and the collections to act on."""
+
+    papers = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    # The list's newest paper, so that one that arrived unseen is not deleted with the rest.
+    all_up_to = forms.IntegerField(required=False)
+    q = forms.CharField(required=False)
+    within = forms.IntegerField(required=False)
+    collection = forms.IntegerField(required=False)
+
+    def clean_papers(self) -> list[int]:
+        return [int(value[:18]) for value in self.cleaned_data["papers"] if value.isdecimal()]
+
+
+class EditedSummaryForm(forms.Form):
+    """What the editor began from, in case that summary is replaced before the edit is saved."""
+
+    paper = forms.IntegerField()
+    system = forms.CharField(max_length=100)
+    version = forms.CharField(max_length=100)
+
+
 class SummaryChoiceForm(forms.Form):
     """Bound to a query string, in which anything left out takes its default."""
 
@@ -91,9 +113,6 @@ class CorrectionForm(forms.Form):
         document = paper.document
         initial = {name: getattr(document, name) for name in self.base_fields}
         super().__init__(data, initial=initial | {"abstract": abstract_text(document)})
-
-    def clean_title(self) -> str:
-        return " ".join(self.cleaned_data["title"].split())
 
     def clean_subject_codes(self) -> list[str]:
         try:

@@ -31,11 +31,11 @@ class PaperViewSet(viewsets.ReadOnlyModelViewSet[Paper]):
 
     def get_queryset(self) -> QuerySet[Paper]:
         wanted = validated(shapes.PaperFilterSerializer, self.request.query_params)
-        papers = Paper.objects.visible_to(api_user(self.request)).matching(wanted["q"])
+        user, collection = api_user(self.request), None
         if "collection" in wanted:
-            collection = access.collection_to_read(api_user(self.request), wanted["collection"])
-            papers = papers.filter(collections=collection)
-        return papers.defer("search_text").prefetch_related("owner", "jobs")
+            collection = access.collection_to_read(user, wanted["collection"])
+        papers = Paper.objects.listed_for(user, wanted["q"], collection)
+        return papers.prefetch_related("owner", "jobs")
 
     def get_serializer_class(self) -> type[Serializer[Any]]:
         return shapes.PaperSerializer if self.action == "list" else shapes.PaperDetailSerializer

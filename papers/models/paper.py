@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from papers.document import Document
 from papers.document_json import document_from_json
+from papers.searching import search_words
 from scisumm_site.accounts.models import User
 
 
@@ -35,8 +36,13 @@ class PaperQuerySet(models.QuerySet["Paper"]):
 
     def matching(self, query: str) -> Self:
         """Papers whose title, authors, abstract, keywords, DOI or file name hold every word."""
-        words = query.replace("\0", " ").casefold().split()[:20]
-        return self.filter(*(Q(search_text__contains=word) for word in words))
+        return self.filter(*(Q(search_text__contains=word) for word in search_words(query)))
+
+    def listed_for(
+        self, user: User, query: str = "", collection: "Collection | None" = None
+    ) -> Self:
+        papers = self.visible_to(user).matching(query).defer("search_text")
+        return papers.filter(collections=collection) if collection else papers
 
 
 class Paper(models.Model):

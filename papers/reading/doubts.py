@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from papers.document import Document
 
@@ -53,3 +54,10 @@ def doubts(document: Document) -> Iterator[str]:
         yield "No body text was found: the file seems to hold only the abstract."
     elif len(document.body) < _MIN_BODY_SENTENCES:
         yield "Very little body text was found, so the paper may be incomplete."
+
+
+def doubted_afresh(before: Document, after: Document) -> Document:
+    """A corrected document, with the reader's own warnings and only the doubts that still hold."""
+    earlier = set(doubts(before))
+    from_reader = [warning for warning in before.warnings if warning not in earlier]
+    return replace(after, warnings=(*from_reader, *doubts(after)))

@@ -8,6 +8,7 @@ from papers.disciplines import discipline_of
 from papers.document import Document
 from papers.document_json import document_to_json
 from papers.models import Paper, PaperContent
+from papers.searching import fold
 
 # Shorter titles, such as "Editorial", are shared by different papers.
 MIN_LETTERS_IN_DISTINCTIVE_TITLE = 20
@@ -38,11 +39,11 @@ def _byline(document: Document) -> str:
 
 
 def _title_key(title: str) -> str:
-    letters = re.sub(r"[\W_]+", "", title.casefold())
+    letters = re.sub(r"[\W_]+", "", fold(title))
     return letters[:255] if len(letters) >= MIN_LETTERS_IN_DISTINCTIVE_TITLE else ""
 
 
 def _search_text(paper: Paper, document: Document) -> str:
     parts = [paper.file_name, document.title, document.doi, document.journal, paper.discipline]
     parts += [*document.authors, *document.keywords, *(s.text for s in document.abstract)]
-    return " ".join(parts).casefold()
+    return fold(" ".join(parts))

@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from papers.disciplines import check_subject_codes
 from papers.document import Document, Sentence
 from papers.errors import InputError
 from papers.models import Collection, Paper
 from papers.reading import make_sentences
+from papers.reading.doubts import doubted_afresh
+from papers.reading.runs import tidy
 from papers.services import files
 from papers.services.content import store_document
 from papers.services.summaries import request_summary
@@ -39,14 +41,16 @@ def correct_paper(
         "subject_codes": subject_codes,
         "author_highlights": author_highlights,
     }
-    changes: dict[str, Any] = {name: tuple(new) for name, new in lists.items() if new is not None}
+    changes: dict[str, Any] = {
+        name: tuple(filter(None, map(tidy, new))) for name, new in lists.items() if new is not None
+    }
     if title is not None:
-        changes["title"] = title
+        changes["title"] = tidy(title)
     if abstract is not None and abstract.split() != abstract_text(before).split():
         changes["abstract"] = _corrected_abstract(before, abstract)
     after = replace(before, **changes)
     if after != before:
-        store_document(paper, after)
+        store_document(paper, doubted_afresh(before, after))
         _summarise_again(actor, paper)
         audit.record(actor, "corrected paper", paper)
 
@@ -104,13 +108,25 @@ def find_duplicates(user: User, papers: Sequence[Paper]) -> dict[int, Paper]:
 @transaction.atomic
 def share(actor: User, shared: Paper | Collection, usernames: Iterable[str]) -> None:
     """Let exactly these colleagues read a paper, or every paper in a collection."""
-    wanted = set(usernames)
     researchers = User.objects.filter(Q(is_researcher=True) | Q(is_admin=True))
-    colleagues = list(researchers.filter(username__in=wanted))
-    if unknown := wanted - {colleague.username for colleague in colleagues}:
-        raise InputError(f"No researcher has the username {', '.join(sorted(unknown))}.")
-    shared.shared_with.set(colleagues)
-    audit.record(actor, "shared", shared, ", ".join(sorted(wanted)) or "with nobody")
+    exact = {researcher.username: researcher for researcher in researchers}
+    any_case = {name.casefold(): researcher for name, researcher in exact.items()}
+    found = {name: exact.get(name) or any_case.get(name.casefold()) for name in usernames}
+    if unknown := sorted(name for name, colleague in found.items() if colleague is None):
+        raise InputError(f"No researcher has the username {', '.join(unknown)}.")
+    shared.shared_with.set(filter(None, found.values()))
+    audit.record(actor, "shared", shared, ", ".join(sorted(found)) or "with nobody")
+
+
+def readers_through_collections(paper: Paper) -> QuerySet[User]:
+    """Those besides its owner and the admins who can read a paper because a collection holds it."""
+    holders = paper.collections.all()
+    return (
+        User.objects.filter(Q(collections__in=holders) | Q(shared_collections__in=holders))
+        .filter(is_researcher=True, is_admin=False)
+        .exclude(pk=paper.owner_id)
+        .distinct()
+    )
 
 
 def save_collection(collection: Collection, name: str) -> None:

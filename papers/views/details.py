@@ -27,6 +27,7 @@ def details(request: SignedInRequest, paper_id: int) -> HttpResponse:
         "can_edit": paper.is_editable_by(request.user),
         "form": form,
         "share_form": ShareForm(None, paper),
+        "other_readers": library.readers_through_collections(paper),
         "collections": Collection.objects.visible_to(request.user).filter(papers=paper),
     }
     return render(request, "papers/details.html", context)

@@ -4,14 +4,14 @@ from itertools import zip_longest
 from typing import Any
 
 from django.contrib import messages
-from django.http import FileResponse, HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from papers import access, downloads, exports
 from papers.comparison import rouge_against_authors
-from papers.forms import SummaryChoiceForm
+from papers.forms import EditedSummaryForm, SummaryChoiceForm
 from papers.full_text import Part, heat_by_rank, lay_out
 from papers.models import Paper, Summary
 from papers.services import summaries
@@ -88,7 +88,7 @@ def compare(request: SignedInRequest, paper_id: int) -> HttpResponse:
 
 @researcher_required
 def edit(request: SignedInRequest, summary_id: int) -> HttpResponse:
-    summary = access.summary_to_read(request.user, summary_id)
+    summary = _summary_being_edited(request, summary_id)
     paper = summary.paper
     lines = [(pick.text, pick.sentence_id) for pick in summary.picks]
     if request.method == "POST":
@@ -101,6 +101,7 @@ def edit(request: SignedInRequest, summary_id: int) -> HttpResponse:
     scores = summary.scores
     context = {
         "paper": paper,
+        "summary": summary,
         "lines": lines,
         "replaces_own": paper.summaries.filter(editor=request.user).exclude(pk=summary.pk).exists(),
         "parts": _marked_text(paper, summary),
@@ -122,6 +123,18 @@ def delete_own_version(request: SignedInRequest, summary_id: int) -> HttpRespons
 def download(request: SignedInRequest, summary_id: int, extension: str) -> FileResponse:
     summary = access.summary_to_read(request.user, summary_id)
     return downloads.highlights_file([summary], summary.paper, extension)
+
+
+def _summary_being_edited(request: SignedInRequest, summary_id: int) -> Summary:
+    """A correction replaces a paper's summaries, which must not lose what someone has typed."""
+    try:
+        return access.summary_to_read(request.user, summary_id)
+    except Http404:
+        form = EditedSummaryForm(request.POST)
+        if not form.is_valid():
+            raise
+    paper = access.paper_to_read(request.user, form.cleaned_data.pop("paper"))
+    return Summary(pk=summary_id, paper=paper, stored_picks=[], **form.cleaned_data)
 
 
 def _card(summary: Summary, systems: dict[str, System]) -> dict[str, Any]:

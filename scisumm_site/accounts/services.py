@@ -6,7 +6,7 @@ import secrets
 from axes.utils import reset as reset_lockout
 from django.contrib.auth import login
 from django.contrib.auth.tokens import default_token_generator
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -59,7 +59,10 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
     user.is_admin = invitation.is_admin
     # Only the person who set the site up may use Django's admin, which bypasses our rules.
     user.is_staff = user.is_superuser = invitation.created_by is None
-    user.save()
+    try:
+        user.save()
+    except IntegrityError:
+        raise InputError("Someone has just taken that username. Choose another.") from None
 
 
 def create_guest() -> User:
@@ -78,6 +81,13 @@ def sign_in(request: HttpRequest, user: User) -> None:
 def update_person(actor: User, person: User) -> None:
     """Save changed roles, or a deactivation."""
     admin_ids = active_admins().select_for_update().values_list("pk", flat=True)
+    before = User.objects.select_for_update().get(pk=person.pk)
+    if person.email != before.email:
+        _refuse_to_take_over(actor, before)
+    if before.is_admin and not person.is_admin:
+        # A collection gives access to its papers, and an admin may collect anyone's.
+        for collection in person.collections.all():
+            collection.papers.remove(*collection.papers.exclude(owner=person))
     if not (person.is_admin and person.is_active):
         if list(admin_ids) == [person.pk]:
             raise InputError("The site needs one active admin. Make someone else an admin first.")
@@ -90,11 +100,26 @@ def update_person(actor: User, person: User) -> None:
 
 def password_reset_path(actor: User, person: User) -> str:
     """A link that an admin passes on by hand, for sites that send no email."""
+    _refuse_to_take_over(actor, person)
     audit.record(actor, "made password reset link", person)
     reset_lockout(username=person.username)
     encoded_id = urlsafe_base64_encode(str(person.pk).encode())
     token = default_token_generator.make_token(person)
     return reverse("accounts:password_reset_confirm", args=[encoded_id, token])
+
+
+def _refuse_to_take_over(actor: User, person: User) -> None:
+    """Whoever can set this password can use Django's admin, which bypasses our rules."""
+    if person.is_superuser and not actor.is_superuser:
+        raise InputError(
+            f"Only {person}, who set the site up, can change how that account signs in. "
+            f"For a forgotten password, run `scisumm changepassword {person}` on the server."
+        )
+
+
+def change_email(user: User, email: str) -> None:
+    user.email = email
+    user.save(update_fields=["email"])
 
 
 def token_digest(secret: str) -> str:

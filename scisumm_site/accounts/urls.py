@@ -13,6 +13,7 @@ urlpatterns = [
     path(
         "password/", account_required(own_account.ChangePassword.as_view()), name="change_password"
     ),
+    path("email/", own_account.change_email, name="change_email"),
     path("reset/", own_account.RequestPasswordReset.as_view(), name="password_reset"),
     path(
         "reset/<slug:uidb64>/<slug:token>/",

@@ -23,6 +23,7 @@ def routes(cast):
         Route("accounts:password_reset_confirm", public, ["MQ", "a-token"]),
         Route("accounts:account", signed_in),
         Route("accounts:change_password", signed_in),
+        Route("accounts:change_email", signed_in),
         Route("accounts:revoke_token", {"post": {"owner"}}, [token.pk]),
         Route("accounts:people", admin),
         Route("accounts:person", admin, [cast.owner.pk]),

@@ -57,7 +57,10 @@ def test_no_request_causes_a_server_error(tmp_path, impatient):
         schema = admin.web.get("/api/schema/", headers={"Accept": "application/json"}).json()
         (tmp_path / "schema.json").write_text(json.dumps(schema))
         aimed = real_parameters(schema, routes)
-        effort = ["--phases=coverage,fuzzing" if EXAMPLES else "--phases=fuzzing", f"--max-examples={EXAMPLES or 8}"]
+        effort = [
+            "--phases=coverage,fuzzing" if EXAMPLES else "--phases=fuzzing",
+            f"--max-examples={EXAMPLES or 8}",
+        ]
 
         fuzz(site, admin, aimed, *effort, f"--exclude-name-regex={ENDS_THINGS}")
         fuzz(site, admin, aimed, *effort, f"--include-name-regex={ENDS_THINGS}")

@@ -5,9 +5,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from papers.errors import InputError
 from scisumm_site.accounts import services
 from scisumm_site.accounts.models import ApiToken, AuditEntry, Invitation, User
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, make_paper, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -136,3 +137,44 @@ def test_pages_forbid_inline_and_outside_scripts(client):
 
 def test_djangos_admin_is_closed_to_ordinary_admins(cast, client_of):
     assert client_of(cast.admin).get("/repairs/").status_code == 302
+
+
+def test_another_admin_cannot_take_over_the_account_that_set_the_site_up(cast, client_of):
+    founder = make_user("founder", is_admin=True, is_superuser=True, is_staff=True)
+    admin, url = client_of(cast.admin), f"/accounts/people/{founder.pk}/"
+
+    assert admin.post(f"{url}reset-link/").status_code == 400
+    refusal = admin.post(url, {"email": "admin@example.org", "is_admin": "on", "is_active": "on"})
+
+    assert "who set the site up" in refusal.text
+    assert User.objects.get(pk=founder.pk).email == ""
+
+
+def test_a_former_admin_keeps_nobody_elses_paper(cast, paper, client_of):
+    former = make_user("former", is_admin=True, is_researcher=True)
+    own = make_paper(former)
+    former.collections.create(name="Kept").papers.set([paper, own])
+
+    changed = {"is_researcher": "on", "is_active": "on"}
+    client_of(cast.admin).post(f"/accounts/people/{former.pk}/", changed)
+
+    assert client_of(former).get(paper.get_absolute_url()).status_code == 404
+    assert list(former.collections.get().papers.all()) == [own]
+
+
+def test_a_username_taken_at_the_last_moment_keeps_the_invitation(cast):
+    invitation = Invitation.objects.create(created_by=cast.admin, is_researcher=True)
+
+    with pytest.raises(InputError, match="taken that username"):
+        services.accept_invitation(invitation, User(username="owner"))
+
+    assert Invitation.objects.exists()
+
+
+@pytest.mark.parametrize(("password", "email"), [(PASSWORD, "new@example.org"), ("guess", "")])
+def test_changing_ones_email_takes_the_password(cast, client_of, password, email):
+    typed = {"email": "new@example.org", "password": password}
+
+    client_of(cast.owner).post("/accounts/email/", typed)
+
+    assert User.objects.get(pk=cast.owner.pk).email == email

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from scisumm_site.accounts import services
 from scisumm_site.accounts.access import SignedInRequest, account_required
-from scisumm_site.accounts.forms import ApiTokenForm, SignUpForm
+from scisumm_site.accounts.forms import ApiTokenForm, EmailForm, SignUpForm
 
 SECONDS_BETWEEN_RESET_EMAILS = 300
 
@@ -78,6 +78,16 @@ def account(request: SignedInRequest) -> HttpResponse:
         secret = services.create_api_token(request.user, form.cleaned_data["name"])
         form = ApiTokenForm()
     return render(request, "accounts/account.html", {"form": form, "secret": secret})
+
+
+@account_required
+def change_email(request: SignedInRequest) -> HttpResponse:
+    form = EmailForm(request.POST or None, request.user)
+    if form.is_valid():
+        services.change_email(request.user, form.cleaned_data["email"])
+        messages.success(request, "Your email address is saved.")
+        return redirect("accounts:account")
+    return render(request, "accounts/change_email.html", {"form": form})
 
 
 @account_required

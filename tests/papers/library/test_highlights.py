@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,6 +12,7 @@ from papers.errors import InputError
 from papers.jobs import run_pending
 from papers.models import Collection
 from papers.services import summaries
+from papers.services.library import correct_paper
 from papers.systems import default_system
 from tests.factories import HIGHLIGHTS, make_paper
 
@@ -87,6 +89,19 @@ def test_an_own_version_is_private_and_leaves_the_systems(cast, paper, summary, 
     assert "From nowhere." not in client_of(cast.colleague).get(f"/papers/{paper.pk}/compare/").text
 
 
+def test_an_edit_survives_a_correction_made_meanwhile(cast, paper, summary, client_of):
+    url, colleague = f"/summaries/{summary.pk}/edit/", client_of(cast.colleague)
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', colleague.get(url).text)
+    edited = dict(hidden) | {"text": "Typed with care."}
+    correct_paper(cast.owner, paper, title="Another title")
+
+    colleague.post(url, edited)
+
+    own = paper.summaries.get(editor=cast.colleague)
+    assert (own.lines, own.system) == (["Typed with care."], "last")
+    assert client_of(cast.outsider).post(url, edited).status_code == 404
+
+
 def test_a_collections_download_prefers_own_versions(cast, paper, summary, owner):
     other = make_paper(cast.owner, title="=1+1")
     summaries.ensure_summary(other, default_system())
@@ -99,6 +114,7 @@ def test_a_collections_download_prefers_own_versions(cast, paper, summary, owner
 
     rows = list(csv.DictReader(io.StringIO(download("csv").decode("utf-8-sig"))))
     assert [row["edited"] for row in rows] == ["yes", "no", "no", "no", "no"]
+    assert rows[0]["file"] == "paper.txt"
     assert not rows[1]["title"].startswith("=")
     assert [record["title"] for record in json.loads(download("json"))] == [paper.title, "=1+1"]
     assert download("txt").decode().startswith(f"{paper.title}\n• Mine.\n")

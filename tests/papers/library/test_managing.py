@@ -21,6 +21,71 @@ def test_search(cast, owner, query, found):
     assert owner.get("/papers/", {"q": query}).context["page"].paginator.count == found
 
 
+@pytest.mark.parametrize(
+    "query", ["muller's", "co2", "therapist-guided", '"guided care"', "Soren", "Mu\u0308ller"]
+)
+def test_search_finds_print_by_what_a_keyboard_types(cast, query):
+    paper = make_paper(cast.owner, title="Søren Müller’s CO₂ and therapist\u2010guided care")
+    make_paper(cast.owner)
+
+    assert list(Paper.objects.matching(query)) == [paper]
+
+
+def test_a_title_is_a_duplicate_however_its_formula_is_set(cast):
+    first = make_paper(cast.owner, title="Coffee forests sequester atmospheric CO2")
+    second = make_paper(cast.owner, title="Coffee Forests Sequester Atmospheric CO₂")
+
+    assert library.find_duplicates(cast.owner, [second]) == {second.pk: first}
+
+
+def test_a_correction_ends_the_warnings_that_it_answers(cast):
+    warnings = ("Page 3 is damaged.", "No title was found.", "No abstract was found.")
+    paper = make_paper(cast.owner, title="", abstract=(), warnings=warnings)
+
+    library.correct_paper(cast.owner, paper, title="A\ntitle\x07")
+
+    document = Paper.objects.get().document
+    assert document.title == "A title"
+    assert document.warnings == ("Page 3 is damaged.", "No abstract was found.")
+
+
+def test_all_pages_of_a_search_can_be_selected_but_not_later_arrivals(cast, owner, monkeypatch):
+    monkeypatch.setattr("papers.views.library.PAGE_SIZE", 1)
+    wanted = {make_paper(cast.owner, title="Moss") for _ in range(3)}
+    make_paper(cast.outsider, title="Moss")
+    page = owner.get("/papers/", {"q": "moss", "page": 2})
+    newest = page.context["newest_id"]
+    assert f'name="all_up_to" value="{newest}"' in page.text
+    make_paper(cast.owner, title="Moss")
+    Paper.objects.filter(pk=wanted.pop().pk).update(search_text="fern")
+    collection = Collection.objects.create(owner=cast.owner, name="Mosses")
+
+    owner.post(
+        "/papers/selection/", {"all_up_to": newest, "q": "moss", "collection": collection.pk}
+    )
+    assert set(collection.papers.all()) == wanted
+
+    owner.post(
+        "/papers/selection/", {"all_up_to": 10**30, "within": collection.pk, "action": "delete"}
+    )
+    assert Paper.objects.count() == 3
+
+
+def test_collections_are_listed_by_name(cast, owner):
+    for name in ("b", "c", "a"):
+        Collection.objects.create(owner=cast.owner, name=name)
+
+    assert [each.name for each in owner.get("/papers/").context["collections"]] == ["a", "b", "c"]
+
+
+def test_the_owner_sees_who_reads_a_paper_through_anothers_collection(cast, paper, owner):
+    collection = Collection.objects.create(owner=cast.admin, name="For the meeting")
+    library.add_to_collection(cast.admin, collection, [paper])
+    library.share(cast.admin, collection, ["Outsider"])
+
+    assert "also read by outsider." in owner.get(f"/papers/{paper.pk}/details/").text
+
+
 def test_a_correction_keeps_ids_and_remakes_summaries(cast, paper, owner):
     old = summaries.ensure_summary(paper, default_system())
     own = summaries.save_own_version(cast.owner, old, [("Mine.", None)])
