@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from django.db import connection, transaction
-from tests.evaluation.studies.filling import fill
 
 from citations.services.citances import add_pasted
 from citations.services.projects import create_project
@@ -19,6 +18,7 @@ from papers.services.summaries import SUMMARIZE_JOB, ensure_summary
 from papers.systems import get_system
 from scisumm_site.accounts.models import AuditEntry, User
 from tests.evaluation.studies.building import running_study
+from tests.evaluation.studies.filling import fill
 from tests.factories import make_paper
 
 SYSTEMS, RATINGS_PER_SUMMARY = 4, 3

@@ -74,7 +74,7 @@ def test_the_installed_command_serves_and_summarises(source, tmp_path, monkeypat
     for (heading, _), sentences in BODY.items():
         parts += [heading, " ".join(sentences)]
     (site.folder / "paper.txt").write_text("\n\n".join(parts))
-    summary = json.loads(site.command("summarize", "paper.txt", "--system=tagger", "--json").stdout)
+    summary = json.loads(site.command("summarize", "paper.txt", "--json").stdout)
     assert (summary["system"], len(summary["sentences"])) == ("ranker", 4)
 
 
