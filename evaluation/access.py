@@ -1,9 +1,10 @@
-"""Load a study or a rater's work and check the right to it in one step."""
+"""Load a study, a rater's work or a report's subject and check the right to it in one step."""
 
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
-from evaluation.models import Rater, Study
+from evaluation.models import Rater, Study, Upload
+from evaluation.services.reports.subjects import StudySubject, Subject, UploadSubject
 from scisumm_site.accounts.models import User
 
 
@@ -21,3 +22,13 @@ def rater_to_manage(user: User, study_id: int, number: int) -> Rater:
 def own_rater(user: User, study_id: int) -> Rater:
     raters = user.raters.select_related("study").exclude(study__status=Study.Status.DRAFT)
     return get_object_or_404(raters, study=study_id)
+
+
+def load_upload(user: User, upload_id: int) -> Upload:
+    return get_object_or_404(Upload.objects.visible_to(user), pk=upload_id)
+
+
+def load_subject(user: User, kind: str, pk: int) -> Subject:
+    if kind == StudySubject.kind:
+        return StudySubject(study_to_manage(user, pk))
+    return UploadSubject(load_upload(user, pk))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from evaluation.views import raters, setup, studies, work
+from evaluation.views import raters, reports, setup, studies, work
 
 study_patterns = [
     path("", studies.study_list, name="list"),
@@ -32,7 +32,17 @@ rating_patterns = [
     path("return/<slug:token>/", work.come_back, name="return"),
 ]
 
+report_patterns = [
+    path("", reports.report_list, name="list"),
+    path("studies/<int:pk>/", reports.study_report, name="study"),
+    path("studies/<int:pk>/files/<str:name>", reports.file, {"kind": "study"}, "study_file"),
+    path("uploads/<int:pk>/", reports.upload_report, name="upload"),
+    path("uploads/<int:pk>/files/<str:name>", reports.file, {"kind": "upload"}, "upload_file"),
+    path("uploads/<int:pk>/delete/", reports.delete_upload, name="delete_upload"),
+]
+
 urlpatterns = [
     path("studies/", include((study_patterns, "studies"))),
     path("work/", include((rating_patterns, "rating"))),
+    path("reports/", include((report_patterns, "reports"))),
 ]

@@ -41,7 +41,6 @@ INSTALLED_APPS = [
     "papers",
     "summarizer",
     "evaluation",
-    "evaluation.reports",
     "citations",
     "scisumm_site.example",
     "django.contrib.admin",

@@ -9,7 +9,6 @@ api_v1 = [
     path("", include("papers.api.urls")),
     path("", include("summarizer.api")),
     path("", include("evaluation.api.urls")),
-    path("", include("evaluation.reports.api")),
     path("", include("citations.api.urls")),
 ]
 
@@ -20,7 +19,6 @@ urlpatterns = [
     path("", include("papers.urls")),
     path("models/", include("summarizer.urls")),
     path("", include("evaluation.urls")),
-    path("reports/", include("evaluation.reports.urls")),
     path("", include("citations.urls")),
     path("example/", include("scisumm_site.example.urls")),
     path("api/v1/", include((api_v1, "api"))),

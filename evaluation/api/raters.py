@@ -9,10 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from evaluation import dashboard
 from evaluation.access import rater_to_manage, study_to_manage
 from evaluation.api import serializers as shapes
 from evaluation.models import Rater
+from evaluation.selectors import dashboard
 from evaluation.services import joining, privacy, quality
 from papers.errors import InputError
 from scisumm_site.accounts.access import IsAdmin, api_user

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from evaluation.api.rubric import AdminRubricSerializer, ExerciseSerializer
-from evaluation.forms import SETTINGS
+from evaluation.forms.setup import SETTINGS
 from evaluation.models import Assignment, Item, Revision, Source, Study, StudySystem
 from scisumm_site.links import absolute_url
 

@@ -14,14 +14,13 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from evaluation import dashboard, screens
 from evaluation.access import study_to_manage
 from evaluation.api import serializers as shapes
 from evaluation.design.imports import MAX_BYTES
 from evaluation.design.rubric import Rubric
 from evaluation.models import Study
-from evaluation.previews import preview_screen
-from evaluation.readiness import Readiness
+from evaluation.selectors import dashboard, screens
+from evaluation.selectors.readiness import Readiness
 from evaluation.services import drafts, importing, joining, lifecycle
 from papers.errors import InputError
 from papers.models import Collection
@@ -129,7 +128,7 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
     @action(detail=True, url_path="preview/<int:number>")
     def preview(self, request: Request, pk: int, number: int) -> Response:
         """What a rater would be sent for one of the summaries."""
-        return Response(preview_screen(self._load(pk)[1], number))
+        return Response(screens.preview(self._load(pk)[1], number))
 
     @extend_schema(responses=shapes.StudyProgressSerializer)
     @action(detail=True)

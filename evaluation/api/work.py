@@ -12,10 +12,10 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from evaluation import screens
 from evaluation.access import own_rater
 from evaluation.api.rubric import RubricSerializer
 from evaluation.models import Assignment, Rater, Study
+from evaluation.selectors import screens
 from evaluation.services import joining, rating
 from scisumm_site.accounts.access import api_user
 from scisumm_site.api import validated

@@ -8,7 +8,7 @@ Path("report.html").write_bytes(exports(report, lambda: dataset)["report.html"].
 from evaluation.reporting.building import Report, build_report
 from evaluation.reporting.dataset import Dataset, RatedPaper, pseudonymous
 from evaluation.reporting.files import Export, exports
-from evaluation.reporting.reading import read_ratings
+from evaluation.reporting.reading.scores import read_ratings
 
 __all__ = [
     "Dataset",

@@ -11,13 +11,12 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Sum
 from django.utils import timezone
 
-from evaluation import statements
 from evaluation.design.ordering import pairing_costs, pick_next
 from evaluation.design.rubric import Trap
 from evaluation.models import Assignment, Item, Rater, Slot
-from evaluation.services import seats, vacancies
+from evaluation.services import seats, statements, vacancies
+from evaluation.services.statements import Hole, Rows
 from evaluation.services.vacancies import Vacancy
-from evaluation.statements import Hole, Rows
 
 PAPERS_IN_HAND = 3
 SOURCES_REMEMBERED = 8

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from evaluation.design.sampling import stratified_sample
 from evaluation.models import Item, Source, Study
+from evaluation.services.locks import locked, locked_draft
 from papers.errors import InputError
 from papers.jobs import enqueue
 from papers.models import Collection, Job, Paper
@@ -23,18 +24,6 @@ RECOMMENDED: dict[str, Any] = {"has_practice": True, "check_every": 10, "max_fai
 PAPER_DESIGN: dict[str, Any] = {"ratings_per_summary": 3, "planned_raters": 7, "same_raters": True}
 PAPER_DESIGN_SIZE = 12
 PAPER_DESIGN_SYSTEM = "tagger"
-
-
-def locked(study: Study) -> Study:
-    """The study as it is now, held until the transaction ends."""
-    return Study.objects.select_for_update(no_key=True).get(pk=study.pk)
-
-
-def locked_draft(study: Study) -> Study:
-    study = locked(study)
-    if not study.is_draft:
-        raise InputError("This study has been launched, so this is fixed. Clone it to change it.")
-    return study
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from evaluation.design.formatting import sections_of_text
 from evaluation.design.imports import ImportedSource, read_summaries, refuse_if_any
 from evaluation.models import Item, PendingImport, Source, Study
 from evaluation.services import drafts
+from evaluation.services.locks import locked_draft
 from papers.errors import InputError
 from papers.models import Paper
 from scisumm_site.accounts import audit
@@ -57,9 +58,7 @@ def preview(study: Study, data: bytes, file_name: str) -> Preview:
 def hold(study: Study, data: bytes, file_name: str) -> str:
     """Keep a previewed file, and give the digest that confirms it."""
     fields = {"content": data, "file_name": file_name, "digest": hashlib.sha256(data).hexdigest()}
-    held, _ = PendingImport.objects.update_or_create(
-        study=drafts.locked_draft(study), defaults=fields
-    )
+    held, _ = PendingImport.objects.update_or_create(study=locked_draft(study), defaults=fields)
     return held.digest
 
 
@@ -76,7 +75,7 @@ def import_summaries(actor: User, study: Study, data: bytes, file_name: str) -> 
     """All of the file or none. A summary replaces an earlier one by the same system."""
     imported = read_summaries(data, file_name)
     with transaction.atomic():
-        study = drafts.locked_draft(study)
+        study = locked_draft(study)
         matches = _match(study, imported)
         outcome = _describe(study, matches)
         systems = {

@@ -3,9 +3,9 @@
 from django.db import transaction
 from django.utils import timezone
 
-from evaluation import unblinding
 from evaluation.models import Rater, Study
-from evaluation.services.drafts import locked, locked_draft
+from evaluation.selectors import unblinding
+from evaluation.services.locks import locked, locked_draft
 from papers.errors import InputError
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import User

@@ -10,9 +10,9 @@ from evaluation.design.checks import Sample, make_checks
 from evaluation.design.formatting import normalise
 from evaluation.design.planning import plan_seats
 from evaluation.models import Item, PendingImport, Slot, Source, Study
-from evaluation.readiness import Readiness
+from evaluation.selectors.readiness import Readiness
 from evaluation.services import seats
-from evaluation.services.drafts import locked, locked_draft
+from evaluation.services.locks import lock_all_raters, locked, locked_draft
 from papers.errors import InputError
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import User
@@ -59,7 +59,7 @@ def pause(actor: User, study: Study) -> Study:
 @transaction.atomic
 def resume(actor: User, study: Study) -> Study:
     study = _move(actor, study, "resumed", Status.RUNNING, [Status.PAUSED])
-    seats.lock_all_raters(study)
+    lock_all_raters(study)
     study.raters.exclude(active_at=None).update(active_at=timezone.now())  # A fresh lease for all.
     return study
 
@@ -68,7 +68,7 @@ def resume(actor: User, study: Study) -> Study:
 def close(actor: User, study: Study) -> Study:
     """An answer that arrives later is kept, and not counted."""
     study = _move(actor, study, "closed", Status.CLOSED, [Status.RUNNING, Status.PAUSED])
-    seats.lock_all_raters(study)
+    lock_all_raters(study)
     seats.withdraw_unanswered(study)
     return study
 
@@ -79,7 +79,7 @@ def release_shares(actor: User, study: Study) -> Study:
     study = locked(study)
     if study.is_draft or not study.planned_raters:
         raise InputError("No work is being kept for planned raters.")
-    seats.lock_all_raters(study)
+    lock_all_raters(study)
     seats.return_to_pool(study.slots.filter(rater=None))
     study.raters.update(share=None)
     study.planned_raters = None

@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
 
 from evaluation.design.formatting import normalise, sections_of
-from evaluation.models import Source, Study, StudySystem
+from evaluation.models import Study, StudySystem
+from evaluation.selectors.readiness import stale_sources
 from papers.errors import InputError
 from papers.extract import Options
 from papers.models import Paper
@@ -41,18 +41,6 @@ def prepare(study_id: int, progress: Progress = no_progress) -> None:
             if same.select_for_update(no_key=True).first() is None:
                 return  # Launched, deleted, or changed and waiting for another run.
             _store(study, source, paper, items)
-
-
-def stale_sources(study: Study) -> QuerySet[Source]:
-    """Library papers that are not copied yet, or were corrected or deleted since."""
-    is_stale = Q(paper=None) | Q(paper_revision=None) | ~Q(paper_revision=F("paper__revision"))
-    return study.sources.filter(is_stale, origin=Source.Origin.LIBRARY)
-
-
-def is_prepared(study: Study) -> bool:
-    wanted = study.sources.count() * study.systems.filter(is_imported=False).count()
-    made = study.items.filter(system__is_imported=False).count()
-    return made == wanted and not stale_sources(study).exists()
 
 
 def _drop_what_is_stale(study: Study, registered: dict[str, System]) -> None:

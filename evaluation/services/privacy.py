@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import F
 from django.urls import reverse
 
-from evaluation import screens
-from evaluation.models import Assignment, Rater, Study
+from evaluation.models import Assignment, Rater, StoredReport, Study
+from evaluation.selectors import screens
 from evaluation.services import seats
+from evaluation.services.locks import raters_for_update
 from evaluation.work import WORK_KINDS, WorkCard, WorkKind
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import User
@@ -95,11 +96,13 @@ def _erase(user: User) -> None:
     # Studies before raters, the order in which every admin's action takes its locks.
     studies = Study.objects.filter(pk__in=user.raters.values("study")).order_by("pk")
     list(studies.select_for_update(no_key=True).values_list("pk"))
-    for rater in seats.raters_for_update().filter(user=user).order_by("pk"):
+    for rater in raters_for_update().filter(user=user).order_by("pk"):
         given = rater.assignments.filter(state=Assignment.State.RATED, batch__isnull=False).count()
         studies.filter(pk=rater.study_id).update(ratings_erased=F("ratings_erased") + given)
         seats.give_up(rater)
         seats.release_share(rater)
+        # A stored report holds their scores and comments.
+        StoredReport.objects.filter(study=rater.study_id).delete()
         rater.delete()
 
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.utils import timezone
 
-from evaluation import screens
 from evaluation.models import Assignment, Item, Rater
+from evaluation.selectors import screens
 from evaluation.services import seats
-from evaluation.services.drafts import locked
+from evaluation.services.locks import lock_all_raters, locked, raters_for_update
 from papers.errors import InputError
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import User
@@ -44,7 +44,7 @@ def exclude(actor: User, rater: Rater, reason: str) -> None:
     """Their ratings stay but no longer count, and their seats reopen."""
     if not reason.strip():
         raise InputError("Give a reason for the exclusion. The report will show it.")
-    rater = seats.raters_for_update().get(pk=rater.pk)
+    rater = raters_for_update().get(pk=rater.pk)
     if rater.is_excluded:
         raise InputError(f"{rater} is already excluded.")
     _exclude(rater, reason.strip(), by_rule=False)
@@ -59,7 +59,7 @@ def reinstate(actor: User, rater: Rater) -> None:
     remove them from the report without a trace.
     """
     study = locked(rater.study)
-    raters = seats.lock_all_raters(study)
+    raters = lock_all_raters(study)
     rater = raters[rater.pk]
     if not rater.is_excluded:
         raise InputError(f"{rater} is not excluded.")
@@ -91,7 +91,7 @@ def reinstate(actor: User, rater: Rater) -> None:
 @transaction.atomic
 def let_in(actor: User, rater: Rater) -> None:
     """Admit a rater who failed the practice round."""
-    rater = seats.raters_for_update().get(pk=rater.pk)
+    rater = raters_for_update().get(pk=rater.pk)
     if not rater.failed_practice:
         raise InputError(f"{rater} has not failed the practice round.")
     rater.is_qualified = True

@@ -10,11 +10,12 @@ from django.db.models import UUIDField
 from django.http import Http404
 from django.utils import timezone
 
-from evaluation import screens, statements
 from evaluation.models import Assignment, Item, Rater, Revision, Study
-from evaluation.screens import Screen, Stage
-from evaluation.services import dealing, quality, seats
-from evaluation.statements import Hole, Instance
+from evaluation.selectors import screens
+from evaluation.selectors.screens import Screen, Stage
+from evaluation.services import dealing, quality, seats, statements
+from evaluation.services.locks import raters_for_update
+from evaluation.services.statements import Hole, Instance
 from papers.errors import InputError
 from scisumm_site.accounts.models import User
 
@@ -22,7 +23,7 @@ Standing, State = Assignment.Standing, Assignment.State
 _RATER_FIELDS = [field.attname for field in Rater._meta.concrete_fields]
 
 _lock_rater = Instance(
-    seats.raters_for_update().filter(user=Hole("user"), study=Hole("study")),
+    raters_for_update().filter(user=Hole("user"), study=Hole("study")),
     "study",
     defer=["instructions", "practice", "selection_note"],
 )

@@ -7,9 +7,9 @@ a time anyway.
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from evaluation import statements
 from evaluation.models import Assignment, Item, Rater, Slot, Study
-from evaluation.statements import Hole, Rows
+from evaluation.services import statements
+from evaluation.services.statements import Hole, Rows
 
 Standing, State = Assignment.Standing, Assignment.State
 BATCHES_REMEMBERED = 60
@@ -24,15 +24,6 @@ _items_of_batch = Rows(
         "pk", Exists(Assignment.objects.filter(item=OuterRef("pk"), rater=Hole("rater")))
     )
 )
-
-
-def raters_for_update(*, skip_locked: bool = False) -> QuerySet[Rater]:
-    return Rater.objects.select_for_update(of=["self"], no_key=True, skip_locked=skip_locked)
-
-
-def lock_all_raters(study: Study) -> dict[int, Rater]:
-    """For an admin's action that may touch anyone's seats. Hold the study first, so none joins."""
-    return {rater.pk: rater for rater in raters_for_update().filter(study=study).order_by("pk")}
 
 
 def claim(rater: Rater, slot_id: int) -> bool:

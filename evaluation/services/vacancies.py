@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from evaluation.models import Assignment, Rater, Slot
 from evaluation.services import seats
-from evaluation.statements import Hole, Rows
+from evaluation.services.statements import Hole, Rows
 
 WINDOW = 48
 _MOST_BATCHES = WINDOW + seats.BATCHES_REMEMBERED

@@ -7,9 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
-from evaluation import dashboard, guests
+from evaluation import guests
 from evaluation.access import rater_to_manage, study_to_manage
-from evaluation.forms import AddRaterForm, ReasonForm
+from evaluation.forms.raters import AddRaterForm, ReasonForm
+from evaluation.selectors import dashboard
 from evaluation.services import joining, privacy, quality
 from evaluation.work import WORK_KINDS
 from scisumm_site.accounts.access import SignedInRequest, admin_required

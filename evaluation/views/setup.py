@@ -11,12 +11,18 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from evaluation import dashboard
 from evaluation.access import study_to_manage
 from evaluation.design.imports import MAX_BYTES
-from evaluation.forms import BasicsForm, ImportForm, PaperChoiceForm, SettingsForm, SystemsForm
+from evaluation.forms.rubric import PracticeForm, RubricForm
+from evaluation.forms.setup import (
+    BasicsForm,
+    ImportForm,
+    PaperChoiceForm,
+    SettingsForm,
+    SystemsForm,
+)
 from evaluation.models import Study
-from evaluation.rubric_forms import PracticeForm, RubricForm
+from evaluation.selectors import dashboard
 from evaluation.services import drafts, importing
 from papers.errors import InputError
 from papers.models import Paper

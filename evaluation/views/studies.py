@@ -8,12 +8,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from evaluation import dashboard, results
 from evaluation.access import study_to_manage
-from evaluation.forms import AddRaterForm
+from evaluation.forms.raters import AddRaterForm
 from evaluation.models import Study
-from evaluation.previews import preview_screen
-from evaluation.readiness import Readiness, bias_warnings
+from evaluation.selectors import dashboard, results, screens
+from evaluation.selectors.readiness import Readiness, bias_warnings
 from evaluation.services import drafts, joining, lifecycle
 from scisumm_site.accounts.access import SignedInRequest, admin_required
 from scisumm_site.feedback import reporting_refusals
@@ -57,7 +56,7 @@ def live(request: SignedInRequest, study_id: int) -> HttpResponse:
 def preview(request: SignedInRequest, study_id: int, number: int) -> HttpResponse:
     study = study_to_manage(request.user, study_id)
     with reporting_refusals(request):
-        context = {"study": study, "screen": preview_screen(study, number), "number": number}
+        context = {"study": study, "screen": screens.preview(study, number), "number": number}
         return render(request, "studies/preview.html", context)
     return redirect(study)
 

@@ -1,6 +1,5 @@
 """A rater's pages."""
 
-from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,32 +7,17 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
-from evaluation import guests, screens
+from evaluation import guests
 from evaluation.access import own_rater
+from evaluation.forms.raters import JoinForm
 from evaluation.models import ReturnLink, Study
+from evaluation.selectors import screens
 from evaluation.services import joining, rating
 from evaluation.work import WORK_KINDS
 from scisumm_site.accounts.access import SignedInRequest, signed_in
 from scisumm_site.accounts.models import User
 from scisumm_site.feedback import cleaned, reporting_refusals
 from scisumm_site.links import redirect_back
-
-
-class JoinForm(forms.Form):
-    name = forms.CharField(
-        label="Your name (optional)",
-        required=False,
-        max_length=100,
-        help_text="Only the study's admins see it.",
-    )
-    participant_id = forms.RegexField(
-        r"^[\w.@-]+\Z",
-        label="The participant id in your link",
-        required=False,
-        max_length=100,
-        error_messages={"invalid": "It was not filled in. Open the link from the crowd platform."},
-    )
-    consents = forms.BooleanField(required=False)
 
 
 @signed_in

@@ -8,7 +8,7 @@ from rich.console import Console
 from evaluation.reporting import Report, build_report, exports, pseudonymous, read_ratings
 from evaluation.reporting.formats.terminal import print_report
 from evaluation.reporting.planning import plan
-from evaluation.reporting.reading import DEFAULT_TITLE
+from evaluation.reporting.reading.scores import DEFAULT_TITLE
 from evaluation.stats import Resampling, Scale
 from papers.commands import Record, SciSummCommand, describe, terminal_progress
 from papers.errors import InputError

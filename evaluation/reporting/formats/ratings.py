@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from evaluation.reporting.columns import wide_heading
 from evaluation.reporting.dataset import ROUGE_METRICS, Dataset
 from evaluation.reporting.disputes import joined_comments
+from evaluation.reporting.reading.columns import wide_heading
 from evaluation.stats import Rating
 from papers.tables import Cell, Sheet
 

@@ -3,7 +3,8 @@ from django.urls import reverse
 
 from citations.services import matching
 from citations.services.citances import add_pasted, remove
-from evaluation.services import drafts, lifecycle, preparing
+from evaluation.selectors.readiness import Readiness
+from evaluation.services import drafts, lifecycle
 from papers.errors import InputError
 from papers.jobs import run_pending
 from papers.services.library import correct_paper
@@ -113,10 +114,10 @@ def test_a_study_rates_the_citation_summary_as_it_stands_at_launch(cast, paper):
     systems = ["citations-human", "author-highlights"]
     study = drafts.create_study(cast.admin, "Trial", [cite(paper).pk], systems)
     run_pending()
-    assert preparing.is_prepared(study)
+    assert Readiness(study).is_prepared
 
     add_pasted(paper.owner, paper, "Planners should favour dense crowns [4].")
-    assert not preparing.is_prepared(study)
+    assert not Readiness(study).is_prepared
     drafts.prepare_again(cast.admin, study)
     run_pending()
     lifecycle.launch(cast.admin, study)

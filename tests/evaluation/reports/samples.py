@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from benchmarks.agreement_simulation import Design
 from evaluation.models import Assignment, Study
 from evaluation.reporting import Dataset, RatedPaper, pseudonymous
-from evaluation.reports.services import add_upload
+from evaluation.services.reports.keeping import add_upload
 from evaluation.stats import Scale
 from tests.factories import HIGHLIGHTS, make_user
 

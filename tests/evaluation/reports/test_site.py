@@ -8,10 +8,10 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from evaluation.models import Study
+from evaluation.models import StoredReport, Study, Upload
 from evaluation.reporting import build_report, read_ratings
-from evaluation.reports import subjects
-from evaluation.reports.models import StoredReport, Upload
+from evaluation.services import privacy
+from evaluation.services.reports import subjects
 from papers.jobs import run_pending
 from papers.models import Job
 from scisumm_site.accounts.models import AuditEntry
@@ -125,7 +125,7 @@ def test_erasing_a_rater_erases_the_stored_report(cast, client_of, study):
     assert (
         "Remark by R2" in client_of(cast.admin).get(reverse("reports:study", args=[study.pk])).text
     )
-    study.raters.get(number=2).delete()
+    privacy.erase_person(cast.admin, study.raters.get(number=2).user)
     assert not StoredReport.objects.exists()
 
 

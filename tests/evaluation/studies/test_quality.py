@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from evaluation import dashboard, results
 from evaluation.models import Assignment, Revision
+from evaluation.selectors import dashboard, results
 from evaluation.services import drafts, privacy, quality
 from evaluation.work import WORK_KINDS
 from papers.errors import InputError

@@ -3,9 +3,9 @@ import json
 import pytest
 from django.urls import reverse
 
-from evaluation import results
 from evaluation.models import Item, Study
-from evaluation.readiness import Readiness
+from evaluation.selectors import results
+from evaluation.selectors.readiness import Readiness
 from evaluation.services import drafts, importing, joining, lifecycle
 from papers import systems
 from papers.errors import InputError

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.parsers import MultiPartParser
@@ -11,11 +10,11 @@ from rest_framework.response import Response
 from rest_framework.reverse import reverse
 from rest_framework.views import APIView
 
+from evaluation.access import load_subject
+from evaluation.downloads import download
+from evaluation.models import Upload
 from evaluation.reporting.planning import plan
-from evaluation.reports import services
-from evaluation.reports.downloads import download
-from evaluation.reports.models import Upload
-from evaluation.reports.subjects import load_subject
+from evaluation.services.reports import keeping
 from papers.errors import InputError
 from papers.models import Job
 from scisumm_site.accounts.access import IsResearcher, api_user
@@ -73,7 +72,7 @@ class UploadList(_Uploads, generics.ListCreateAPIView[Upload]):
 
     def perform_create(self, serializer: serializers.BaseSerializer[Upload]) -> None:
         owner = api_user(self.request)
-        serializer.instance = services.add_upload(owner, **serializer.validated_data)
+        serializer.instance = keeping.add_upload(owner, **serializer.validated_data)
 
 
 @extend_schema(tags=["reports"])
@@ -85,19 +84,19 @@ class UploadDetail(_Uploads, generics.RetrieveUpdateDestroyAPIView[Upload]):
 
     def perform_update(self, serializer: serializers.BaseSerializer[Upload]) -> None:
         if serializer.instance:
-            services.change_upload(serializer.instance, **serializer.validated_data)
+            keeping.change_upload(serializer.instance, **serializer.validated_data)
 
     def perform_destroy(self, instance: Upload) -> None:
-        services.delete_upload(api_user(self.request), instance)
+        keeping.delete_upload(api_user(self.request), instance)
 
 
 class _OfReport(APIView):
     permission_classes = [IsResearcher]
     kind = ""
 
-    def find(self, pk: int) -> services.Ready | Response:
+    def find(self, pk: int) -> keeping.Ready | Response:
         user = api_user(self.request)
-        found = services.report_on(load_subject(user, self.kind, pk), user)
+        found = keeping.report_on(load_subject(user, self.kind, pk), user)
         if not isinstance(found, Job):
             return found
         if found.status == Job.Status.FAILED:
@@ -136,17 +135,3 @@ class ReportFile(_OfReport):
         """One of the files that the report lists, such as ratings.csv or tables.tex."""
         found = self.find(pk)
         return found if isinstance(found, Response) else download(found, name)
-
-
-urlpatterns = [
-    path("rating-uploads/", UploadList.as_view(), name="rating-upload-list"),
-    path("rating-uploads/<int:pk>/", UploadDetail.as_view(), name="rating-upload-detail"),
-]
-for kind, parent in (("study", "studies"), ("upload", "rating-uploads")):
-    report = f"{parent}/<int:pk>/report/"
-    urlpatterns += [
-        path(report, ReportDetail.as_view(kind=kind), name=f"{kind}-report"),
-        path(
-            report + "files/<str:name>", ReportFile.as_view(kind=kind), name=f"{kind}-report-file"
-        ),
-    ]

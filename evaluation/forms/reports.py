@@ -1,6 +1,6 @@
 from django import forms
 
-from evaluation.reports.models import Upload
+from evaluation.models import Upload
 
 
 class SettingsForm(forms.ModelForm[Upload]):

@@ -11,8 +11,8 @@ from typing import Any
 from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from evaluation import unblinding
 from evaluation.models import Assignment, Item, Rater, Slot, Source, Study
+from evaluation.selectors import unblinding
 
 RECENT = 50
 RATERS_A_PAGE = 25

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
-from evaluation.reporting.cells import as_flag, as_number
 from evaluation.reporting.dataset import ROUGE_METRICS, RatedPaper, UnitKey
+from evaluation.reporting.reading.cells import as_flag, as_number
 from evaluation.stats import Rating
 from papers.tables import Row, Table
 

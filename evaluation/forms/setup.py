@@ -4,14 +4,12 @@ import secrets
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.utils.html import format_html
 
 from evaluation.models import Study
 from evaluation.services import drafts
 from papers.models import Collection, Paper
 from papers.systems import AUTHOR_HIGHLIGHTS, all_systems
-from scisumm_site.accounts.models import User
 
 SETTING_GROUPS = {
     "The study": ["name", "public_title", "instructions", "consent"],
@@ -144,21 +142,4 @@ class ImportForm(forms.Form):
     file = forms.FileField(
         label="CSV, XLSX or JSON Lines",
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.jsonl,.json"}),
-    )
-
-
-class AddRaterForm(forms.Form):
-    user = forms.ModelChoiceField(
-        User.objects.none(), label="Add someone who has an account", empty_label="Choose an account"
-    )
-
-    def __init__(self, data: Any, study: Study) -> None:
-        super().__init__(data)
-        accounts: QuerySet[User] = User.objects.filter(is_guest=False, is_active=True)
-        self.fields["user"].queryset = accounts.exclude(raters__study=study)  # type: ignore[attr-defined]
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(
-        max_length=500, help_text="The report shows it, so leave the rater's name out."
     )

@@ -5,9 +5,9 @@ from collections import defaultdict
 
 from django.db.models import Q
 
-from evaluation import unblinding
 from evaluation.models import Assignment, Item, Source, Study
 from evaluation.reporting import Dataset, RatedPaper
+from evaluation.selectors import unblinding
 from evaluation.stats import Rating, Scale
 
 SIMULATED = "These ratings are simulated. No person gave them."

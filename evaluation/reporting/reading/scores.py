@@ -6,10 +6,10 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from evaluation.reporting.cells import MISSING, as_flag, as_name, as_number
-from evaluation.reporting.columns import COLUMNS, name_in_heading
 from evaluation.reporting.dataset import Dataset
-from evaluation.reporting.optional_columns import Found, details
+from evaluation.reporting.reading.cells import MISSING, as_flag, as_name, as_number
+from evaluation.reporting.reading.columns import COLUMNS, name_in_heading
+from evaluation.reporting.reading.optional_columns import Found, details
 from evaluation.reporting.wording import count, listed
 from evaluation.stats import Rating, Scale
 from evaluation.stats.ratings import MAX_SCALE_POINTS

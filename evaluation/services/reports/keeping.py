@@ -10,13 +10,12 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
-from evaluation.models import Rater
+from evaluation.models import StoredReport, Upload
 from evaluation.reporting import Export, Report, build_report, exports
 from evaluation.reporting.building import FORMAT
 from evaluation.reporting.files import bundle
-from evaluation.reports.models import StoredReport, Upload
-from evaluation.reports.packing import pack, pack_dataset, unpack, unpack_dataset
-from evaluation.reports.subjects import Subject, UploadSubject
+from evaluation.services.reports.packing import pack, pack_dataset, unpack, unpack_dataset
+from evaluation.services.reports.subjects import Subject, UploadSubject
 from evaluation.stats import Scale
 from papers import jobs
 from papers.errors import InputError
@@ -27,7 +26,7 @@ from papers.version import VERSION
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import User
 
-BUILD_JOB = "reports.build"
+BUILD_JOB = "evaluation.report"
 MAX_UPLOAD_BYTES = 50 * 2**20
 # While raters are at work, a long report is out of date before it is finished.
 _GOOD_WHILE_LIVE = timedelta(minutes=2)
@@ -105,11 +104,6 @@ def build(stored: StoredReport, subject: Subject, progress: Progress = no_progre
     vars(stored).update(built)
     # Not save(), which would bring back a report that was deleted meanwhile.
     StoredReport.objects.filter(pk=stored.pk).update(**built)
-
-
-def forget_erased_rater(instance: Rater, **_: Any) -> None:
-    """A stored report holds scores and comments, which must go with their rater."""
-    StoredReport.objects.filter(study=instance.study_id).delete()
 
 
 def _fingerprint(subject: Subject) -> str:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from evaluation.design.formatting import TextSection
 from evaluation.models import Assignment, Item, Rater, Study
+from papers.errors import InputError
 
 
 class Stage(StrEnum):
@@ -152,3 +153,20 @@ def history(rater: Rater) -> QuerySet[Assignment]:
     """What the rater has been shown, the latest first, without the long texts."""
     shown = with_texts(rater.assignments.exclude(number=None)).order_by("-number")
     return shown.defer("item__source__sections", "item__source__abstract")
+
+
+def preview(study: Study, number: int) -> Screen:
+    """For an admin, one of the summaries, counting from 1 and going round. Nothing is dealt."""
+    items = study.items.filter(kind=Item.Kind.REAL, problem="")
+    count = items.count()
+    if not count:
+        raise InputError("There is no summary to preview yet.")
+    at = (number - 1) % count
+    item = Item.objects.get(pk=items.order_by("source", "system").values_list("pk", flat=True)[at])
+    return Screen(
+        stage=Stage.RATING,
+        item=page(study, Assignment(item=item, number=1)),
+        progress=Progress(done=at, at_most=count, shown=1),
+        feedback=None,
+        completion_code="",
+    )

@@ -8,15 +8,15 @@ from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
-from evaluation.models import Study
+from evaluation.access import load_subject, load_upload
+from evaluation.downloads import download
+from evaluation.forms.reports import GapForm, SettingsForm, UploadForm
+from evaluation.models import Study, Upload
 from evaluation.reporting.formats.html import section_html
 from evaluation.reporting.layout.outline import overview, sections
 from evaluation.reporting.planning import plan
-from evaluation.reports import services
-from evaluation.reports.downloads import download
-from evaluation.reports.forms import GapForm, SettingsForm, UploadForm
-from evaluation.reports.models import Upload
-from evaluation.reports.subjects import Subject, UploadSubject, load_subject, load_upload
+from evaluation.services.reports import keeping
+from evaluation.services.reports.subjects import Subject, UploadSubject
 from papers.errors import InputError
 from papers.models import Job
 from scisumm_site.accounts.access import SignedInRequest, researcher_required
@@ -29,7 +29,7 @@ def report_list(request: SignedInRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         try:
-            return redirect(services.add_upload(request.user, **form.cleaned_data))
+            return redirect(keeping.add_upload(request.user, **form.cleaned_data))
         except InputError as error:
             form.add_error(None, str(error))
     uploads = Paginator(Upload.objects.visible_to(request.user), 30)
@@ -56,7 +56,7 @@ def upload_report(request: SignedInRequest, pk: int) -> HttpResponse:
     form = SettingsForm(request.POST if request.method == "POST" else None, instance=upload)
     if form.is_valid():
         try:
-            services.change_upload(upload, **form.cleaned_data)
+            keeping.change_upload(upload, **form.cleaned_data)
             return redirect(upload)
         except InputError as error:
             form.add_error(None, str(error))
@@ -67,7 +67,7 @@ def upload_report(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _report_context(request: SignedInRequest, subject: Subject) -> dict[str, Any]:
-    found = services.report_on(subject, request.user)
+    found = keeping.report_on(subject, request.user)
     if isinstance(found, Job):
         return {"job": found}
     gap_form = GapForm(request.GET)
@@ -91,8 +91,8 @@ def _report_context(request: SignedInRequest, subject: Subject) -> dict[str, Any
 
 @researcher_required
 @require_safe
-def report_file(request: SignedInRequest, kind: str, pk: int, name: str) -> HttpResponse:
-    found = services.report_on(load_subject(request.user, kind, pk), request.user)
+def file(request: SignedInRequest, kind: str, pk: int, name: str) -> HttpResponse:
+    found = keeping.report_on(load_subject(request.user, kind, pk), request.user)
     if isinstance(found, Job):
         messages.info(request, "The report must be built first. Download the file when it is done.")
         return redirect(f"reports:{kind}", pk)
@@ -103,6 +103,6 @@ def report_file(request: SignedInRequest, kind: str, pk: int, name: str) -> Http
 @require_POST
 def delete_upload(request: SignedInRequest, pk: int) -> HttpResponse:
     upload = load_upload(request.user, pk)
-    services.delete_upload(request.user, upload)
+    keeping.delete_upload(request.user, upload)
     messages.success(request, f"Deleted “{upload}”.")
     return redirect("reports:list")

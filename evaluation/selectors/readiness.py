@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, F, Q, QuerySet
 
-from evaluation import unblinding
-from evaluation.models import Item, Study
-from evaluation.services import preparing
+from evaluation.models import Item, Source, Study
+from evaluation.selectors import unblinding
 from evaluation.stats import Scale, papers_needed, typical_spread
 
 SECONDS_A_RATING = 75  # A guess, for planning.
@@ -36,7 +35,10 @@ class Readiness:
 
     @cached_property
     def is_prepared(self) -> bool:
-        return preparing.is_prepared(self.study)
+        study = self.study
+        wanted = study.sources.count() * study.systems.filter(is_imported=False).count()
+        made = study.items.filter(system__is_imported=False).count()
+        return made == wanted and not stale_sources(study).exists()
 
     @cached_property
     def _system_count(self) -> int:
@@ -158,6 +160,12 @@ class Readiness:
             ),
         ]
         return [*named, *bias_warnings(study), *(text for applies, text in found if applies)]
+
+
+def stale_sources(study: Study) -> QuerySet[Source]:
+    """Library papers that are not copied yet, or were corrected or deleted since."""
+    is_stale = Q(paper=None) | Q(paper_revision=None) | ~Q(paper_revision=F("paper__revision"))
+    return study.sources.filter(is_stale, origin=Source.Origin.LIBRARY)
 
 
 def bias_warnings(study: Study) -> list[str]:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from evaluation.reports.services import Ready
+from evaluation.services.reports.keeping import Ready
 
 
 def download(ready: Ready, name: str) -> HttpResponse:

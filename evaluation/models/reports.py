@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from evaluation.models import Study
+from evaluation.models.study import Study
 from papers.models import Job
 from scisumm_site.accounts.models import User
 

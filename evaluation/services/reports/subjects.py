@@ -1,16 +1,12 @@
-"""The two things that have a report, behind one interface, each loaded with its access check."""
+"""The two things that have a report, behind one interface."""
 
 import zlib
 from dataclasses import dataclass
 
-from django.shortcuts import get_object_or_404
-
-from evaluation import results
-from evaluation.access import study_to_manage
-from evaluation.models import Assignment, Study
+from evaluation.models import Assignment, Study, Upload
 from evaluation.reporting import Dataset, pseudonymous, read_ratings
 from evaluation.reporting.dataset import pseudonyms
-from evaluation.reports.models import Upload
+from evaluation.selectors import results
 from evaluation.stats import Scale
 from scisumm_site.accounts.models import User
 
@@ -81,13 +77,3 @@ class UploadSubject:
 
 
 Subject = StudySubject | UploadSubject
-
-
-def load_upload(user: User, upload_id: int) -> Upload:
-    return get_object_or_404(Upload.objects.visible_to(user), pk=upload_id)
-
-
-def load_subject(user: User, kind: str, pk: int) -> Subject:
-    if kind == StudySubject.kind:
-        return StudySubject(study_to_manage(user, pk))
-    return UploadSubject(load_upload(user, pk))

@@ -1,0 +1,1 @@
+"""A table of ratings, as people save it, into a Dataset."""
