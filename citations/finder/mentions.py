@@ -24,15 +24,14 @@ _MAX_PRINTED_AUTHORS = 6
 
 def author_year_mentions(text: str, cited: Cited, letter: str = "") -> Iterator[Span]:
     """Each "Lee and Wu (2010)". Given a `letter`, only 2010a and plain 2010 count, not 2010b."""
-    for year in _YEAR.finditer(text):
-        if int(year[1]) != cited.year or (letter and year[2] not in (None, letter)):
-            continue
-        offset = max(year.start() - _MAX_AUTHORS_LENGTH, 0)
-        before = _EARLIER_YEARS.sub("", text[offset : year.start()])
-        if (start := _authors_start(before, cited)) is not None:
+    for start, year in _authors_before_years(text, cited):
+        if int(year[1]) == cited.year and not (letter and year[2] not in (None, letter)):
             end = year.end()
-            is_open = text.count("(", offset + start, end) and text.startswith(")", end)
-            yield offset + start, end + bool(is_open)
+            yield start, end + bool(text.count("(", start, end) and text.startswith(")", end))
+
+
+def years_beside_authors(text: str, cited: Cited) -> set[int]:
+    return {int(year[1]) for _, year in _authors_before_years(text, cited)}
 
 
 def numbers_beside_authors(text: str, cited: Cited) -> Iterator[str]:
@@ -59,6 +58,14 @@ def includes_number(marker: str, label: str) -> bool:
     if any(map(str.isalpha, marker)) or not label.isdecimal():
         return False
     return bool(MarkerFinder([Reference(label, "", label)]).ids_numbered(marker))
+
+
+def _authors_before_years(text: str, cited: Cited) -> Iterator[tuple[int, re.Match[str]]]:
+    for year in _YEAR.finditer(text):
+        offset = max(year.start() - _MAX_AUTHORS_LENGTH, 0)
+        before = _EARLIER_YEARS.sub("", text[offset : year.start()])
+        if (start := _authors_start(before, cited)) is not None:
+            yield offset + start, year
 
 
 def _authors_start(before: str, cited: Cited) -> int | None:

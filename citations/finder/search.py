@@ -12,6 +12,7 @@ from citations.finder.mentions import (
     includes_number,
     label_mentions,
     numbers_beside_authors,
+    years_beside_authors,
 )
 from papers.document import Document, Reference, Sentence
 
@@ -19,6 +20,7 @@ _UNFINISHED = re.compile(r"(?:\b(?:et|al|etal)|\be\.g|\bi\.e|\bcf|\bvs)\s?\.,?$"
 _CONTINUES = re.compile(r"[(\[]?\s?(?:1[89]|20)\d\d|[a-z,;)]|\[\d")
 _MAX_FRAGMENTS = 8
 _MIN_WORDS = 3
+_SAY_HOW = "Fill in “This paper is cited as”, and search again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,13 @@ def find_citances(citing: Document, cited: Cited) -> Finding:
         surnames = tuple(surname.split()[-1] for surname in entry.surnames if surname.strip())
         more = "et al" in entry.text
         cited = replace(cited, surnames=surnames, year=entry.year, has_more_authors=more)
+    if cited.surnames and not (cited.year or entry or citing.references):
+        # Many PDFs print no year of their own.
+        years = years_beside_authors(" ".join(s.text for s in sentences), cited)
+        if len(years) > 1:
+            listed = ", ".join(map(str, sorted(years)))
+            return Finding((), f"It cites these authors' papers of {listed}. {_SAY_HOW}")
+        cited = replace(cited, year=min(years, default=None))
     passages = tuple(_passages(sentences, cited, entry))
     if not (passages or entry or citing.references) and cited.surnames:
         return _by_number_beside_authors(citing, cited)
@@ -144,7 +153,8 @@ def _explain(citing: Document, cited: Cited, entry: Reference | None, is_found: 
     if is_found:
         return f"{listed}, so these were found by “{cited.short_form}” alone. Check them."
     if not cited.short_form:
-        return f"{listed}, and this paper's authors or year are unknown. Say how it is cited."
+        unknown = "year is" if cited.surnames else "authors are"
+        return f"{listed}, and this paper's {unknown} unknown. {_SAY_HOW}"
     numbered = "" if citing.references else " If it cites by number, give the number."
     return f"{listed}, and its text never says “{cited.short_form}”.{numbered}"
 

@@ -27,6 +27,8 @@ _SURNAME = re.compile(r"[A-Z][a-z]{1,30}")
 
 def fold(text: str) -> str:
     """Without accents and ligatures, and with words rejoined across soft hyphens."""
+    if text.isascii():
+        return text
     decomposed = unicodedata.normalize("NFKD", re.sub(r"\xad\s?", "", text))
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 

@@ -131,6 +131,12 @@ def test_without_a_list_a_number_beside_the_authors_is_followed():
     assert found(unparsed(*texts)) == [texts[0], texts[2]]
 
 
+def test_an_unknown_year_is_the_only_one_that_follows_the_authors():
+    texts = ["Shade cools (Linden and Alder, 2020).", "Roofs help (Birch, 2018)."]
+
+    assert found(unparsed(*texts), Cited(TITLE, OURS.surnames)) == texts[:1]
+
+
 def test_a_number_that_the_person_gives_finds_raised_citations_without_a_list():
     body = "Roofs help.¹ Lawns help.² Shade cools streets.³ Water cools.⁴ Many things help.²⁻⁵"
     citing = read_bytes(f"Cooling a city\n\nIntroduction\n\n{body}".encode(), "citing.txt")
@@ -147,7 +153,8 @@ def test_a_number_that_the_person_gives_finds_raised_citations_without_a_list():
         (parsed("Roofs help [1].", f"[1] {OTHER}", f"[2] {ENTRY}"), OURS, "No sentence points at"),
         (parsed("Roofs help (Birch, 2018).", OTHER), OURS, "never says “Linden and Alder, 2020”"),
         (unparsed("Shade cools streets [2]."), OURS, "give the number"),
-        (unparsed("Shade cools (Linden, 2020)."), Cited(TITLE), "Say how it is cited"),
+        (unparsed("Shade cools (Linden, 2020)."), Cited(TITLE), "authors are unknown"),
+        (unparsed("Shade cools (Linden, 2019, 2020)."), Cited(TITLE, ("Linden",)), "2019, 2020"),
         (
             parsed("Lawns cool (Linden, 2020).", "Linden, A. (2020). Watering lawns at night."),
             OURS,
