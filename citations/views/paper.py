@@ -1,5 +1,6 @@
 """A paper's Citations tab."""
 
+from django.core.paginator import Paginator
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,16 +16,22 @@ from scisumm_site.accounts.access import SignedInRequest, researcher_required
 from scisumm_site.feedback import cleaned
 from scisumm_site.links import redirect_back
 
+PAGE_SIZE = 50
+
 
 @researcher_required
 def citations_tab(request: SignedInRequest, paper_id: int) -> HttpResponse:
     paper = paper_to_read(request.user, paper_id)
     entries = cited_text.entries_of(paper.document, paper.citances.all())
+    sentence = request.GET.get("sentence")
+    listed = [e for e in entries if sentence in (None, *(str(m.sentence.id) for m in e.chosen))]
     chosen = matching.matching_of(paper)
     context = {
         "paper": paper,
         "can_edit": paper.is_editable_by(request.user),
-        "entries": entries,
+        "total": len(entries),
+        "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        "is_filtered": sentence is not None,
         "parts": cited_text.shaded_text(paper.document, entries),
         "job": matching.current_job(paper),
         "matching": chosen,

@@ -28,5 +28,5 @@ def test_pasted_citances_mark_their_sentences_and_a_sentence_lists_its_citances(
     page.locator("#s10").click()
     expect(page.get_by_text("give significantly more")).to_be_visible()
     expect(page.get_by_text("hourly readings")).to_be_hidden()
-    page.get_by_role("button", name="Show all").click()
+    page.get_by_role("link", name="Show all").click()
     expect(page.get_by_text("hourly readings")).to_be_visible()

@@ -48,6 +48,18 @@ def test_the_text_is_shaded_by_how_many_citances_cite_each_sentence(paper, clien
     assert 'data-sentence="9" class="sentence heat-0">' in page
 
 
+def test_citances_come_in_pages_and_can_be_narrowed_to_one_sentence(paper, client_of, monkeypatch):
+    monkeypatch.setattr("citations.views.paper.PAGE_SIZE", 2)
+    client, url = client_of(cite(paper).owner), reverse("citations:paper", args=[paper.pk])
+
+    def listed(**query):
+        return [entry.citance.text for entry in client.get(url, query).context["page"]]
+
+    assert (listed(), listed(page=2)) == (list(CITANCES)[:2], list(CITANCES)[2:])
+    assert listed(sentence=11) == list(CITANCES)[2:]
+    assert listed(sentence="x") == []
+
+
 def test_no_summary_outlives_the_citances_that_it_came_from(paper):
     cite(paper)
     ensure_summary(paper, get_system("citations-community"))
