@@ -45,6 +45,15 @@ class ImportForm(forms.Form):
     )
 
 
+class TopicsForm(forms.Form):
+    file = forms.FileField(
+        label="ZIP file",
+        widget=forms.FileInput({"accept": ".zip"}),
+        help_text="One topic's folder or several, from CL-SciSumm, ScisummNet or a linking "
+        "project's gold. The topics' own answers and summaries are not imported.",
+    )
+
+
 class CitingPapersForm(forms.Form):
     uploads = FilesField(
         label="Upload citing papers",

@@ -3,7 +3,7 @@
 from typing import Any
 
 from citations.models import FrozenPaper
-from citations.services import matching, projects, sources
+from citations.services import matching, projects, sources, topics
 from papers.jobs import job_handler
 from papers.models import Job, Paper
 from papers.progress import Progress
@@ -15,6 +15,11 @@ def refresh(job: Job, progress: Progress) -> dict[str, Any]:
     sources.read_waiting(paper, progress)
     summary = matching.refresh(paper, progress)
     return {"citances": paper.citances.count(), "summary": summary.pk if summary else None}
+
+
+@job_handler(topics.IMPORT_JOB)
+def import_topics(job: Job, progress: Progress) -> dict[str, Any]:
+    return topics.import_topics(job, progress)
 
 
 @job_handler(projects.SUGGEST_JOB)

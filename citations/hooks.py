@@ -42,8 +42,9 @@ def citation_summaries() -> Iterator[System]:
 
 
 @receiver(post_save, sender=PaperContent)
-def match_corrected_paper(instance: PaperContent, created: bool, raw: bool, **_: Any) -> None:
-    if not (created or raw) and instance.paper.citances.exists():
+def match_new_text(instance: PaperContent, raw: bool, **_: Any) -> None:
+    """A paper was corrected, or an imported topic's paper has been read."""
+    if not raw and instance.paper.citance_sources.exists():
         matching.request_refresh(instance.paper.owner, instance.paper)
 
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from citations.views import adding, annotating, outcomes, paper, projects
+from citations.views import adding, annotating, outcomes, paper, projects, topics
 
 paper_patterns = [
     path("", paper.citations_tab, name="paper"),
@@ -41,6 +41,7 @@ linking_patterns: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("papers/import-topics/", topics.import_topics, name="citation_topics"),
     path("linking/", include((linking_patterns, "linking"))),
     path("papers/<int:paper_id>/citations/", include((paper_patterns, "citations"))),
 ]

@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 from citations import cited_text, downloads
 from citations.api import paper_shapes as shapes
 from citations.models import Source
-from citations.services import citances, matching, sources
+from citations.services import citances, matching, sources, topics
 from citations.systems import MATCHERS
 from citations.values import Citance, Style
 from papers.access import paper_to_edit, paper_to_read
@@ -39,6 +39,18 @@ class Matchers(APIView):
     def get(self, request: Request) -> Response:
         """The ways of matching a citance to the sentences that it cites."""
         return Response(shapes.Matcher(list(MATCHERS.values()), many=True).data)
+
+
+@tagged
+class Topics(APIView):
+    permission_classes = [IsResearcher]
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=shapes.ZippedTopics, responses={202: shapes.CitationJob})
+    def post(self, request: Request) -> Response:
+        """Add CL-SciSumm topics as papers with citances. The job's result lists the papers."""
+        upload = validated(shapes.ZippedTopics, request.data)["file"]
+        return _accepted(topics.request_import(api_user(request), upload))
 
 
 @tagged

@@ -73,6 +73,10 @@ class NewCitanceSources(Serializer):
     )
 
 
+class ZippedTopics(Serializer):
+    file = serializers.FileField()
+
+
 class CitationJob(Serializer):
     job = serializers.IntegerField()
 

@@ -37,5 +37,6 @@ urlpatterns = [
     path("linking-projects/<int:project_id>/", include(project_patterns)),
     path("linking-work/", include(work_patterns)),
     path("citation-matchers/", paper.Matchers.as_view(), name="citation_matchers"),
+    path("citation-topics/", paper.Topics.as_view(), name="citation_topics"),
     path("papers/<int:paper_id>/", include(paper_patterns)),
 ]

@@ -14,6 +14,7 @@ from papers.reading.encoding import decode
 PAPER_FOLDER = "Reference_XML"
 ANNOTATION_FOLDER = "annotation"
 SUMMARY_FOLDER = "summary"
+SCISUMMNET_CITANCES = "citing_sentences.json"
 TITLE_ID = 0
 
 
@@ -43,7 +44,7 @@ def read_topic(folder: Path) -> Topic:
         document = read_file(paper)
     except InputError as error:
         raise InputError(f"{paper.name}: {error}") from error
-    sources = _files(folder / ANNOTATION_FOLDER) or list(folder.glob("citing_sentences.json"))
+    sources = _files(folder / ANNOTATION_FOLDER) or list(folder.glob(SCISUMMNET_CITANCES))
     if not sources:
         raise InputError(f"{name}: there is no citance file in {ANNOTATION_FOLDER}/.")
     records: list[Record] = []

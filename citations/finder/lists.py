@@ -1,12 +1,13 @@
 """Take one paper's citances from a list of them, or from zipped CL-SciSumm topics."""
 
 from collections import defaultdict
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from rapidfuzz import fuzz
 
 from citations.corpus import read_citances
-from citations.corpus.topics import ANNOTATION_FOLDER, PAPER_FOLDER
+from citations.corpus.topics import ANNOTATION_FOLDER, PAPER_FOLDER, SCISUMMNET_CITANCES
 from citations.finder.cited import letters
 from citations.values import Citance, Record
 from papers.document import Document
@@ -20,35 +21,46 @@ _MAX_NOTES = 20
 Files = dict[str, bytes]
 
 
-def read_lists(data: bytes, name: str, cited: Document) -> tuple[list[Citance], list[str]]:
-    """The citances, and notes on what was left out."""
-    papers: dict[str, tuple[str, bytes]] = {}
-    topics: dict[str, Files] = defaultdict(dict)
-    loose: Files = {}
-    notes = []
+@dataclass(frozen=True, slots=True)
+class Archive:
+    """An upload's files, sorted by what they are. Topics go by their folders."""
+
+    papers: dict[str, tuple[str, bytes]] = field(default_factory=dict)
+    topics: dict[str, Files] = field(default_factory=lambda: defaultdict(dict))
+    """Each topic's lists of citances."""
+    loose: Files = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def open_archive(data: bytes, name: str) -> Archive:
+    archive = Archive()
     for member, content in unpack(data, name):
         path = PurePosixPath(member.replace("\\", "/"))
         if isinstance(content, InputError):
-            notes.append(f"{member}: {content}")
+            archive.notes.append(f"{member}: {content}")
         elif path.parent.name == PAPER_FOLDER:
-            papers[str(path.parent.parent)] = (path.name, content)
+            archive.papers[str(path.parent.parent)] = (path.name, content)
         elif path.parent.name == ANNOTATION_FOLDER:
-            topics[str(path.parent.parent)][path.name] = content
-        elif path.name == "citing_sentences.json":
-            topics[str(path.parent)][path.name] = content
-        elif not topics:
-            loose[path.name] = content
-    files = _own_topic(topics, papers, cited) if topics else loose
-    citances, more_notes = _read_files(files)
-    notes += more_notes
+            archive.topics[str(path.parent.parent)][path.name] = content
+        elif path.name == SCISUMMNET_CITANCES:
+            archive.topics[str(path.parent)][path.name] = content
+        elif not archive.topics:
+            archive.loose[path.name] = content
+    return archive
+
+
+def read_lists(data: bytes, name: str, cited: Document) -> tuple[list[Citance], list[str]]:
+    """The citances, and notes on what was left out."""
+    archive = open_archive(data, name)
+    citances, notes = _read_files(_own_topic(archive, cited) if archive.topics else archive.loose)
+    notes = archive.notes + notes
     if len(notes) > _MAX_NOTES:
         notes[_MAX_NOTES:] = [f"{len(notes) - _MAX_NOTES} more notes like these are not shown."]
     return citances, notes
 
 
-def _own_topic(
-    topics: dict[str, Files], papers: dict[str, tuple[str, bytes]], cited: Document
-) -> Files:
+def _own_topic(archive: Archive, cited: Document) -> Files:
+    topics, papers = archive.topics, archive.papers
     if len(topics) == 1 and topics.keys().isdisjoint(papers):
         return next(iter(topics.values()))
     about = ""

@@ -3,7 +3,7 @@
 import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -83,6 +83,10 @@ def read_waiting(paper: Paper, progress: Progress) -> None:
         _replace(source, readings)
 
 
+def saved_upload(data: bytes) -> AbstractContextManager[str]:
+    return saved_file(f"citances/{uuid.uuid4().hex}", data)
+
+
 def _is_batch(given: Sequence[UploadedFile | Paper], most: int) -> bool:
     return len(given) > most or any(str(each).lower().endswith(".zip") for each in given)
 
@@ -104,7 +108,7 @@ def _queue(user: User, paper: Paper, given: Sequence[UploadedFile | Paper], **fi
             with transaction.atomic():
                 job = add(each, library_paper=each)
         else:
-            with saved_file(f"citances/{uuid.uuid4().hex}", each.read()) as path:
+            with saved_upload(each.read()) as path:
                 job = add(each.name, upload=path)
     return job
 

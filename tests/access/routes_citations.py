@@ -24,6 +24,8 @@ def paper_routes(paper):
         Route("citations:library_choices", {"get": OWNER}, of_paper),
         Route("citations:remove_citance", {"post": OWNER}, of_citance),
         Route("citations:remove_source", {"post": OWNER}, of_source),
+        Route("citation_topics", {"get": RESEARCHERS, "post": RESEARCHERS}),
+        Route("api:citation_topics", {"post": RESEARCHERS}),
         Route("api:citation_matchers", {"get": RESEARCHERS}),
         Route("api:citances", {"get": READERS, "post": OWNER}, of_paper),
         Route("api:citances_csv", {"get": READERS}, of_paper),

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from citations.corpus import topic_files
-from citations.services import citances, sources
+from citations.services import citances, matching, sources
 from citations.values import Answer, Citance, Facet, Record, Topic
 from papers.document import Document, Sentence
 from papers.errors import InputError
@@ -107,6 +107,29 @@ def test_of_several_zipped_topics_only_the_papers_own_is_imported(paper, add):
     assert texts(paper) == ["Trees help."]
 
 
+def test_zipped_topics_become_papers_once_and_a_broken_one_is_named(cast, paper, client_of):
+    files = topic("A", paper.document, "Trees help.") | {"B/annotation/B.csv": b"text\nWet."}
+    client, url = client_of(cast.colleague), reverse("citation_topics")
+
+    with mock.patch.object(matching, "refresh", return_value=None) as refresh:
+        for _ in range(2):
+            client.post(url, {"file": SimpleUploadedFile("topics.zip", zipped(files))})
+            run_pending()
+
+    added = cast.colleague.papers.get()
+    assert (added.title, texts(added)) == (paper.title, ["Trees help."])
+    assert refresh.call_args.args[0] == added
+    assert "B: There is no paper in Reference_XML" in client.get(url).text
+
+
+def test_a_zip_without_topics_says_what_one_is(cast, api_of):
+    upload = SimpleUploadedFile("a.zip", zipped({"cites.txt": CITING}))
+    api_of(cast.owner).post(reverse("api:citation_topics"), {"file": upload}, format="multipart")
+    run_pending()
+
+    assert "holds no topic" in cast.owner.jobs.get().result["notes"][0]
+
+
 def test_each_paper_in_a_zip_gets_its_own_account_and_the_upload_is_discarded(
     paper, django_capture_on_commit_callbacks
 ):
@@ -143,7 +166,7 @@ def test_how_the_paper_is_cited_is_checked_used_and_remembered(paper, add):
     def upload():
         return SimpleUploadedFile("a.txt", b"Cooling\n\nResults\n\nShade cools (Linden, 2020).")
 
-    assert "Say how it is cited" in add("citing", uploads=upload())
+    assert "and search again" in add("citing", uploads=upload())
     assert "is not authors and a year" in add("citing", uploads=upload(), cited_as="Linden")
     assert "one citing paper only" in add("citing", uploads=[upload(), upload()], cited_as="[3]")
     assert 'value="Linden, 2020"' in add("citing", uploads=upload(), cited_as="Linden 2020")
