@@ -12,7 +12,7 @@ from torch.nn import functional
 from summarizer.tagger.examples import SENTENCE_FEATURES, SUBJECT_ROWS, Example
 from summarizer.tagger.settings import TaggerSettings
 
-_SEQUENCES_AT_ONCE = 128
+_MAX = 2  # The number that torch.embedding_bag knows max-pooling by.
 
 
 @dataclass(frozen=True)
@@ -52,33 +52,23 @@ class BiLSTM(nn.Module):
         super().__init__()
         self.ways = nn.ModuleList(nn.LSTM(inputs, hidden) for _ in range(2))
 
-    def forward(
-        self, table: Tensor, rows: Tensor, counts: Tensor, initial: Tensor | None = None
-    ) -> tuple[Tensor, Tensor]:
-        """The forward and the backward states at each of `table[rows]`.
+    def forward(self, inputs: Tensor, counts: Tensor, initial: Tensor | None = None) -> Tensor:
+        """The forward and the backward state at each input, side by side.
 
         `initial` holds hidden states, shaped (2 ways, sequences, hidden).
         """
-        starts = _starts(counts)
-        groups = counts.argsort(stable=True).split(_SEQUENCES_AT_ONCE)
+        steps = torch.arange(int(counts.max()), device=counts.device)[:, None]
+        real, starts = steps < counts, _starts(counts)
         results = []
         for way, lstm in enumerate(self.ways):
-            states, done = [], 0
-            state_of_row = torch.empty_like(rows)
-            for group in groups:
-                steps = torch.arange(int(counts[group].max()), device=rows.device)[:, None]
-                real = steps < counts[group]
-                places = (starts[group] + (counts[group] - 1 - steps if way else steps)) * real
-                state = None
-                if initial is not None:
-                    hidden = initial[way, group][None]
-                    state = (hidden, torch.zeros_like(hidden))
-                output, _ = lstm(functional.embedding(rows[places], table), state)
-                states.append(output.flatten(0, 1))
-                state_of_row[places[real]] = done + real.flatten().nonzero()[:, 0]
-                done += real.numel()
-            results.append(torch.cat(states).index_select(0, state_of_row))
-        return results[0], results[1]
+            places = (starts + (counts - 1 - steps if way else steps)) * real
+            state = None
+            if initial is not None:
+                state = (initial[way][None], torch.zeros_like(initial[way][None]))
+            output, _ = lstm(functional.embedding(places, inputs), state)
+            in_order = real.flatten().nonzero()[places[real].argsort(), 0]
+            results.append(output.flatten(0, 1).index_select(0, in_order))
+        return torch.cat(results, dim=1)
 
 
 class MeanEncoder(nn.Module):
@@ -114,20 +104,57 @@ class CnnEncoder(nn.Module):
         places = positions[:, None] + offsets
         inside = places < counts.cumsum(0).repeat_interleave(counts)[:, None]
         windows = torch.where(inside, rows[places * inside], len(table)) * self.widest + offsets
-        responses = functional.embedding_bag(windows, products, mode="sum")
-        return torch.relu(_pool(responses, positions, counts, "max") + torch.cat(biases))
+        # Only the window that wins a filter's pooling has a gradient, so find those first.
+        with torch.no_grad():
+            responses = functional.embedding_bag(windows, products.detach(), mode="sum")
+            *_, winners = torch.embedding_bag(responses, positions, _starts(counts), mode=_MAX)
+        terms = windows.index_select(0, winners.flatten()).view(*winners.shape, -1).permute(2, 0, 1)
+        pooled = products.gather(0, terms.flatten(0, 1)).view(terms.shape).sum(dim=0)
+        return torch.relu(pooled + torch.cat(biases))
 
 
 class RnnEncoder(nn.Module):
+    """The final states of a BiLSTM over the words.
+
+    The steps are written out so that each distinct word is multiplied by the input weights once,
+    and no step is spent on padding.
+    """
+
     def __init__(self, dimensions: int, settings: TaggerSettings) -> None:
         super().__init__()
         self.size = 2 * settings.encoder_hidden
-        self.lstm = BiLSTM(dimensions, settings.encoder_hidden)
+        self.ways = nn.ModuleList(
+            nn.LSTMCell(dimensions, settings.encoder_hidden) for _ in range(2)
+        )
 
     def forward(self, table: Tensor, rows: Tensor, counts: Tensor) -> Tensor:
-        forward, backward = self.lstm(table, rows, counts)
-        starts = _starts(counts)
-        return torch.cat([forward[starts + counts - 1], backward[starts]], dim=1)
+        lengths, order = counts.sort(descending=True, stable=True)
+        steps = torch.arange(int(lengths[0]), device=rows.device)[:, None]
+        running, starts = steps < lengths, _starts(counts)[order]
+        sizes = running.sum(dim=1).tolist()
+        finals = []
+        for way, places in zip(self.ways, (steps, lengths - 1 - steps), strict=True):
+            from_word, from_state, *biases = way.parameters()
+            products = functional.linear(table, from_word, biases[0] + biases[1])
+            inputs = products.index_select(0, rows[(starts + places)[running]]).split(sizes)
+            finals.append(_final_states(inputs, from_state))
+        return torch.cat(finals, dim=1)[order.argsort()]
+
+
+def _final_states(inputs: Sequence[Tensor], weights: Tensor) -> Tensor:
+    """Run an LSTM. Each step's inputs have a row for each sequence that is still running."""
+    hidden = memory = weights.new_zeros(len(inputs[0]), weights.shape[1])
+    ended, transposed = [], weights.T
+    for step in inputs:
+        if len(step) < len(hidden):
+            hidden, last = hidden.tensor_split([len(step)])
+            memory = memory[: len(step)]
+            ended.append(last)
+        gates = torch.addmm(step, hidden, transposed).chunk(4, dim=1)
+        write, keep, new, read = (gate.contiguous() for gate in gates)
+        memory = torch.addcmul(keep.sigmoid() * memory, write.sigmoid(), new.tanh())
+        hidden = read.sigmoid() * memory.tanh()
+    return torch.cat([hidden, *reversed(ended)])
 
 
 ENCODERS = {"mean": MeanEncoder, "cnn": CnnEncoder, "rnn": RnnEncoder}
@@ -186,7 +213,5 @@ class Network(nn.Module):
                     _pool(table, abstract, batch.abstract_counts, "mean"),
                 ]
                 initial = torch.stack(self.initial(torch.cat(about, dim=1)).tanh().chunk(2, dim=1))
-            order = torch.arange(len(states), device=states.device)
-            both_ways = self.extractor(states, order, batch.sentence_counts, initial)
-            states = self.dropout(torch.cat(both_ways, dim=1))
+            states = self.dropout(self.extractor(states, batch.sentence_counts, initial))
         return self.classifier(states)

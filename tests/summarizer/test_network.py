@@ -35,7 +35,8 @@ def example(**changes):
 def ordinary_lstm(ours):
     lstm = torch.nn.LSTM(6, 4, bidirectional=True)
     for way, suffix in zip(ours.ways, ("", "_reverse"), strict=True):
-        lstm.load_state_dict({k + suffix: v for k, v in way.state_dict().items()}, strict=False)
+        weights = {f"{k.removesuffix('_l0')}_l0{suffix}": v for k, v in way.state_dict().items()}
+        lstm.load_state_dict(weights, strict=False)
     return lstm
 
 
@@ -56,23 +57,26 @@ def test_cnn_encoder(sequences):
         ]
         return torch.cat(responses).relu().amax(1)
 
-    torch.testing.assert_close(encoder(*inputs), torch.stack(list(map(plainly, each))))
+    results = encoder(*inputs), torch.stack(list(map(plainly, each)))
+    torch.testing.assert_close(*results)
+    gradients = (torch.autograd.grad(r.mean(), list(encoder.parameters())) for r in results)
+    torch.testing.assert_close(*gradients)
 
 
 def test_rnn_encoder(sequences):
     *inputs, each = sequences
     encoder = RnnEncoder(6, SETTINGS)
-    lstm = ordinary_lstm(encoder.lstm)
+    lstm = ordinary_lstm(encoder)
     expected = torch.stack([lstm(vectors)[1][0].flatten() for vectors in each])
     torch.testing.assert_close(encoder(*inputs), expected)
 
 
 def test_the_extractor_starts_from_the_given_states(sequences):
-    *inputs, each = sequences
+    table, rows, counts, each = sequences
     ours, initial = BiLSTM(6, 4), torch.randn(2, len(each), 4)
     lstm = ordinary_lstm(ours)
     expected = [lstm(x, (initial[:, n], torch.zeros(2, 4)))[0] for n, x in enumerate(each)]
-    torch.testing.assert_close(torch.cat(ours(*inputs, initial), dim=1), torch.cat(expected))
+    torch.testing.assert_close(ours(table[rows], counts, initial), torch.cat(expected))
 
 
 def logits(settings, *examples):
