@@ -11,7 +11,7 @@ from rest_framework.reverse import reverse
 from rest_framework.views import APIView
 
 from evaluation.access import load_subject
-from evaluation.downloads import download
+from evaluation.downloads import report_file
 from evaluation.models import Upload
 from evaluation.reporting.planning import plan
 from evaluation.services.reports import keeping
@@ -134,4 +134,4 @@ class ReportFile(_OfReport):
     def get(self, request: Request, pk: int, name: str) -> HttpResponseBase:
         """One of the files that the report lists, such as ratings.csv or tables.tex."""
         found = self.find(pk)
-        return found if isinstance(found, Response) else download(found, name)
+        return found if isinstance(found, Response) else report_file(found, name)

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from evaluation.api.rubric import AdminRubricSerializer, ExerciseSerializer
+from evaluation.design.rubric import MAX_SCORE
 from evaluation.forms.setup import SETTINGS
 from evaluation.models import Assignment, Item, Revision, Source, Study, StudySystem
 from scisumm_site.links import absolute_url
@@ -70,6 +71,12 @@ class StudyChangesSerializer(serializers.ModelSerializer[Study]):
         fields = [*SETTINGS, "rubric", "practice", "systems", "baseline"]
 
 
+class LabelsSerializer(serializers.Serializer[Any]):
+    labels = serializers.DictField(
+        child=serializers.CharField(max_length=200), help_text="By system name."
+    )
+
+
 class SampleSerializer(serializers.Serializer[Any]):
     size = serializers.IntegerField(min_value=1)
     seed = serializers.IntegerField(default=0)
@@ -102,6 +109,12 @@ class LaunchSerializer(serializers.Serializer[Any]):
     )
 
 
+class ReadinessQuerySerializer(LaunchSerializer):
+    gap = serializers.FloatField(
+        required=False, min_value=0.01, max_value=MAX_SCORE, help_text="Adds the papers it needs."
+    )
+
+
 class ImportSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(max_length=255)
     preview = serializers.BooleanField(default=False, help_text="Check it, and change nothing.")
@@ -122,12 +135,18 @@ class GapSerializer(serializers.Serializer[Any]):
     papers = serializers.IntegerField()
 
 
+class PapersNeededSerializer(serializers.Serializer[Any]):
+    gap = serializers.FloatField()
+    papers = serializers.IntegerField()
+
+
 class ReadinessSerializer(serializers.Serializer[Any]):
     is_prepared = serializers.BooleanField()
     obstacles = serializers.ListField(child=serializers.CharField())
     warnings = serializers.ListField(child=serializers.CharField())
     gaps = GapSerializer(many=True)
     workload = WorkloadSerializer()
+    papers_needed = PapersNeededSerializer(many=True)
 
 
 class StudyProgressSerializer(serializers.Serializer[Any]):

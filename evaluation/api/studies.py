@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -18,6 +19,7 @@ from evaluation.access import study_to_manage
 from evaluation.api import serializers as shapes
 from evaluation.design.imports import MAX_BYTES
 from evaluation.design.rubric import Rubric
+from evaluation.downloads import study_file
 from evaluation.models import Study
 from evaluation.selectors import dashboard, screens
 from evaluation.selectors.readiness import Readiness
@@ -26,7 +28,7 @@ from papers.errors import InputError
 from papers.models import Collection
 from scisumm_site.accounts.access import IsAdmin, api_user
 from scisumm_site.accounts.models import User
-from scisumm_site.api import validated
+from scisumm_site.api import FILE_RESPONSE, validated
 
 _CHOICE_OF_PAPERS = ("papers", "collection", "sample", "with_highlights")
 _bodiless = extend_schema(request=None)
@@ -117,11 +119,13 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
             return Response(importing.preview(study, data, name))
         return Response(importing.import_summaries(user, study, data, name))
 
-    @extend_schema(parameters=[shapes.LaunchSerializer], responses=shapes.ReadinessSerializer)
+    @extend_schema(
+        parameters=[shapes.ReadinessQuerySerializer], responses=shapes.ReadinessSerializer
+    )
     @action(detail=True)
     def readiness(self, request: Request, pk: int) -> Response:
         """A draft's workload, missing summaries, warnings, and what stands in the way of launch."""
-        given = validated(shapes.LaunchSerializer, request.query_params)
+        given = validated(shapes.ReadinessQuerySerializer, request.query_params)
         return Response(shapes.ReadinessSerializer(Readiness(self._load(pk)[1], **given)).data)
 
     @extend_schema(responses={200: resolve_type_hint(screens.Screen)})
@@ -155,6 +159,20 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
         page = dashboard.with_details(answers.model.objects.filter(pk__in=ids)).order_by("pk")
         rows = shapes.StudyRatingSerializer(page.prefetch_related("revisions"), many=True)
         return self.get_paginated_response(rows.data)
+
+    @extend_schema(responses=FILE_RESPONSE)
+    @action(detail=True, url_path="files/<str:name>")
+    def file(self, request: Request, pk: int, name: str) -> HttpResponseBase:
+        """One of texts.jsonl, summaries.csv, answers.csv and raters.csv."""
+        return study_file(*self._load(pk), name)
+
+    @extend_schema(request=shapes.LabelsSerializer)
+    @action(detail=True, methods=["post"])
+    def labels(self, request: Request, pk: int) -> Response:
+        """Change what the report calls its systems."""
+        user, study = self._load(pk)
+        drafts.relabel_systems(user, study, **validated(shapes.LabelsSerializer, request.data))
+        return self._show(study)
 
     @extend_schema(request=shapes.LaunchSerializer)
     @action(detail=True, methods=["post"])
@@ -218,7 +236,7 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
 
 def _chosen_papers(study: Study | None, given: dict[str, Any]) -> tuple[list[int], str]:
     if "collection" not in given and "sample" not in given:
-        return given["papers"], ""
+        return drafts.chosen_by_hand(given["papers"])
     if given["papers"]:
         raise InputError("Give either papers, or a collection or sample.")
     collection = (

@@ -24,6 +24,9 @@ _TYPOGRAPHY = str.maketrans(
     {"‘": "'", "’": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
     | dict.fromkeys("\u00ad\u200b\u2060\ufeff\0", "")
 )
+_TREEBANK = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "`` ": '"', " ''": '"'}
+_TREEBANK_TOKEN = re.compile("|".join(_TREEBANK), re.I)
+_PAUSE = re.compile(r" ?— ?| (?:–|--) ")
 _TOKENISED_STOP = re.compile(r"(?<=\s[.!?])\s")
 _PLAIN_WORD = re.compile(r"[a-z][a-z'-]*(?:[ ,:;.]|$)")
 
@@ -34,7 +37,7 @@ class TextSection(TypedDict):
 
 
 def normalise(lines: Iterable[str]) -> list[str]:
-    """One sentence a line, with no bullet, and with uniform spacing, capital and full stop."""
+    """One sentence a line, with no bullet, and with uniform spacing, dashes, capital and stop."""
     text = unicodedata.normalize("NFC", "\n".join(lines)).translate(_TYPOGRAPHY)
     parts = (_bare(part) for line in _BREAK.split(text) for part in _TOKENISED_STOP.split(line))
     return [
@@ -47,7 +50,12 @@ def normalise(lines: Iterable[str]) -> list[str]:
 
 def _bare(line: str) -> str:
     line = _EMPHASIS.sub(r"\2", " ".join(_STYLE_TAG.sub("", line).split()))
-    return _SPACE_BEFORE.sub("", _LABEL.sub("", _MARKER.sub("", line)))
+    line = _LABEL.sub("", _MARKER.sub("", _TREEBANK_TOKEN.sub(_from_treebank, line)))
+    return _SPACE_BEFORE.sub("", re.sub("[–−]", "-", _PAUSE.sub(" - ", line)))
+
+
+def _from_treebank(token: re.Match[str]) -> str:
+    return _TREEBANK[token[0].lower()]
 
 
 def _finished(sentence: str) -> str:

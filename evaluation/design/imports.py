@@ -16,7 +16,11 @@ _LONGEST = {"item": 200, "system": 100, "discipline": 100}
 _ABOUT_THE_SOURCE = ("title", "abstract", "source", "discipline")
 
 _COLUMNS = [
-    Column("item", ("item id", "id", "paper id", "doc id", "document id", "paper", "doi", "title")),
+    Column(
+        "item",
+        ("item id", "id", "paper id", "doc id", "document id", "paper", "doi", "file", "file name"),
+        required=False,
+    ),
     Column("system", ("system name", "system id", "model", "model id", "method"), required=False),
     Column("summary", ("output", "prediction", "hypothesis", "decoded"), required=False),
     Column("source", ("source text", "full text", "article", "document", "text"), required=False),
@@ -44,13 +48,17 @@ class ImportedSource:
 def read_summaries(data: bytes, file_name: str) -> list[ImportedSource]:
     """One row a summary; or, without a summary column, one row a text and one column a system."""
     table = read_table(data, _COLUMNS, max_bytes=MAX_BYTES)
+    if not (table.has("item") or table.has("title")):
+        seen = ", ".join(heading[:40] for heading in table.headings[:12])
+        raise InputError(f"The table has no column “item” (or “id”, “doi”, “title”), only: {seen}.")
     if not table.has("summary") and (table.has("system") or not table.other_columns):
         raise InputError("The table has no column named “summary”.")
     sources: dict[str, ImportedSource] = {}
     faults = []
     for row in table.rows:
         try:
-            _add_row(row, dict(_summaries(table, row, PurePath(file_name).stem)), sources)
+            key = _name(row, "item", row["item" if table.has("item") else "title"])
+            _add_row(row, key, dict(_summaries(table, row, PurePath(file_name).stem)), sources)
         except InputError as fault:
             faults.append(str(fault))
     refuse_if_any(faults + _two_spellings(sources.values()))
@@ -85,8 +93,9 @@ def _summaries(table: Table, row: Row, default_system: str) -> Iterator[tuple[st
         yield from ((system, text) for system, text in cells if text.strip())
 
 
-def _add_row(row: Row, summaries: dict[str, str], sources: dict[str, ImportedSource]) -> None:
-    key = _name(row, "item", row["item"])
+def _add_row(
+    row: Row, key: str, summaries: dict[str, str], sources: dict[str, ImportedSource]
+) -> None:
     source = sources.setdefault(key, ImportedSource(key, row.number))
     if row["discipline"]:
         _name(row, "discipline", row["discipline"])

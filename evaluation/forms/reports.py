@@ -20,3 +20,6 @@ class UploadForm(SettingsForm):
 
 class GapForm(forms.Form):
     gap = forms.FloatField(label="Another gap, in points", required=False, min_value=0.01)
+
+    def given(self) -> float | None:
+        return self.cleaned_data["gap"] if self.is_valid() else None

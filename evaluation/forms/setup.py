@@ -91,6 +91,8 @@ class PaperChoiceForm(forms.Form):
     def clean(self) -> None:
         method = self.cleaned_data.get("method", "")
         needed = {"sample": ["size", "seed"], "hand": ["papers"]}
+        for name in {"size", "seed", "papers"}.difference(needed.get(method, ())):
+            self.errors.pop(name, None)  # The page hides it, so it could not be corrected.
         for name in needed.get(method, ()):
             value = self.cleaned_data.get(name)
             if name not in self.errors and not value and value != 0:
@@ -99,14 +101,13 @@ class PaperChoiceForm(forms.Form):
     def choose(self, study: Study | None = None) -> tuple[list[int], str]:
         """The papers' ids, and a sentence on how they were chosen."""
         given = self.cleaned_data
-        if given["method"] in ("hand", "import"):
-            return [paper.pk for paper in given["papers"] if given["method"] == "hand"], ""
+        if given["method"] == "import":
+            return [], ""
+        if given["method"] == "hand":
+            return drafts.chosen_by_hand([paper.pk for paper in given["papers"]])
+        sample = {name: given[name] for name in ("size", "seed") if given["method"] == "sample"}
         return drafts.choose_papers(
-            study,
-            collection=given["collection"],
-            with_highlights=given["with_highlights"],
-            size=given["size"] if given["method"] == "sample" else None,
-            seed=given["seed"],
+            study, given["collection"], with_highlights=given["with_highlights"], **sample
         )
 
 
@@ -136,6 +137,23 @@ class SystemsForm(forms.Form):
     def baseline_choice(self) -> str | None:
         """None leaves it to the default."""
         return self.cleaned_data["baseline"] if "baseline" in self.changed_data else None
+
+
+class LabelsForm(forms.Form):
+    def __init__(self, data: Any, study: Study) -> None:
+        super().__init__(data)
+        self.systems = {f"label-{system.pk}": system for system in study.systems.all()}
+        for key, system in self.systems.items():
+            facts = ["Imported" if system.is_imported else f"Version {system.version}"]
+            self.fields[key] = forms.CharField(
+                label=system.name,
+                initial=system.label,
+                max_length=200,
+                help_text=", ".join(facts + ["the baseline"] * system.is_baseline),
+            )
+
+    def labels(self) -> dict[str, str]:
+        return {system.name: self.cleaned_data[key] for key, system in self.systems.items()}
 
 
 class ImportForm(forms.Form):

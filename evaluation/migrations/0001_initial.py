@@ -392,7 +392,7 @@ class Migration(migrations.Migration):
                     models.SlugField(
                         blank=True,
                         db_index=False,
-                        help_text="Shown after a failed practice round or an exclusion.",
+                        help_text="Shown after a failed practice round or an exclusion, or if no work is left.",
                     ),
                 ),
                 (

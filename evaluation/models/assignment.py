@@ -124,6 +124,15 @@ class Assignment(models.Model):
     def __str__(self) -> str:
         return str(self.token)
 
+    @property
+    def has_unsaved_change(self) -> bool:
+        draft = self.draft
+        return bool(draft and (draft["scores"], draft["comment"]) != (self.scores, self.comment))
+
+    @property
+    def is_failed_check(self) -> bool:
+        return bool(self.scores) and self.study.rubric.falls_for(self.item.kind, self.scores)
+
 
 class Revision(models.Model):
     """One submission of an answer. The latest is also on the assignment."""

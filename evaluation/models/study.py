@@ -144,7 +144,9 @@ class Study(Joinable):
         blank=True, db_index=False, help_text="Shown to a rater who has finished."
     )
     screened_out_code = models.SlugField(
-        blank=True, db_index=False, help_text="Shown after a failed practice round or an exclusion."
+        blank=True,
+        db_index=False,
+        help_text="Shown after a failed practice round or an exclusion, or if no work is left.",
     )
 
     # Tallies, which outlive erased raters or spare a count

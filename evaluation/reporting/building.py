@@ -70,7 +70,7 @@ def build_report(
     }
     report["planning"] = plan(report)
     report["findings"] = prose.findings(report)
-    report["methods"] = provenance.methods(report)
+    report["methods"] = " ".join([*dataset.design, provenance.methods(report)])
     report["signature"] = provenance.signature(report)
     return report
 

@@ -39,15 +39,17 @@ class Dataset:
     rouge: Mapping[UnitKey, Mapping[str, float]] = field(default_factory=dict)
     """Scores already known, by metric. Others are computed from the texts."""
     baseline: str | None = None
-    """The system that holds the author highlights."""
+    """The system that the others are compared with, usually the author highlights."""
     excluded: Mapping[str, str] = field(default_factory=dict)
     """The reason, by rater."""
     unblinded: Mapping[str, str] = field(default_factory=dict)
     """By rater, why they could have known which system wrote a summary."""
     trained_on: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By system, the rated items that it was trained on."""
+    design: Sequence[str] = ()
+    """Sentences on how the ratings were gathered, which open the methods paragraph."""
     notes: Sequence[str] = ()
-    """What a reader should know about how the ratings were gathered or read."""
+    """What else a reader should know, such as what had to be assumed in reading them."""
 
     def ordered_dimensions(self) -> list[str]:
         rated = {rating.dimension for rating in self.ratings}

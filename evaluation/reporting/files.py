@@ -22,6 +22,7 @@ _MEDIA_TYPES = {
     ".csv": "text/csv; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".json": "application/json",
+    ".jsonl": "application/jsonl",
     ".pdf": "application/pdf",
     ".svg": "image/svg+xml",
     ".tex": "application/x-tex",
@@ -37,9 +38,9 @@ class Export:
     label: str
     write: Callable[[], bytes]
 
-    @property
-    def media_type(self) -> str:
-        return _MEDIA_TYPES[PurePath(self.name).suffix]
+
+def media_type(name: str) -> str:
+    return _MEDIA_TYPES[PurePath(name).suffix]
 
 
 def exports(report: Report, dataset: Callable[[], Dataset]) -> dict[str, Export]:

@@ -156,8 +156,10 @@ def _status(study: Study, rater: Rater, has_work: bool) -> str:
         return "failed practice"
     if rater.active_at is None:
         return "not started"
-    if study.is_closed or not has_work:
-        return "nothing in hand"
+    if study.is_closed:
+        return "finished"
+    if not has_work:
+        return "finished for now"
     if rater.active_at < study.lease_start:
         return "away"
     return "practising" if study.has_practice and not rater.is_qualified else "rating"

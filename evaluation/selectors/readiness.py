@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet
 
+from evaluation.design import practice
 from evaluation.models import Item, Source, Study
 from evaluation.selectors import unblinding
 from evaluation.stats import Scale, papers_needed, typical_spread
@@ -32,6 +33,8 @@ class Readiness:
     study: Study
     keep_incomplete: bool = False
     """Whether papers that lack some system's summary stay in the study."""
+    gap: float | None = None
+    """One more gap between systems to plan for."""
 
     @cached_property
     def is_prepared(self) -> bool:
@@ -88,12 +91,16 @@ class Readiness:
         return Workload(len(self.sizes), summaries, ratings, raters, each, minutes)
 
     @cached_property
-    def papers_needed(self) -> list[tuple[float, int]]:
+    def papers_needed(self) -> list[dict[str, float]]:
         """For a sixth and a twelfth of the scale, the papers that it takes to find such a gap."""
         rubric, comparisons = self.study.rubric, math.comb(self._system_count, 2)
         spread = typical_spread(Scale(rubric.low, rubric.high), self.study.ratings_per_summary)
-        gaps = [(rubric.high - rubric.low) / part for part in (6, 12)] if comparisons else []
-        return [(gap, papers_needed(gap, spread, comparisons)) for gap in gaps]
+        usual = [round((rubric.high - rubric.low) / part, 2) for part in (6, 12)]
+        return [
+            {"gap": gap, "papers": papers_needed(gap, spread, comparisons)}
+            for gap in sorted({*usual, self.gap or usual[0]}, reverse=True)
+            if comparisons
+        ]
 
     @property
     def _largest_batch(self) -> int:
@@ -123,23 +130,20 @@ class Readiness:
                 "turn checks off.",
             ),
             (
-                study.has_practice and not self._practice_fits(),
+                study.has_practice and not practice.fits(study.practice, study.rubric),
                 "The practice round does not fit the rubric. Edit it, or turn it off.",
             ),
         ]
         return [message for applies, message in found if applies]
 
-    def _practice_fits(self) -> bool:
-        rubric, exercises = self.study.rubric, self.study.practice
-        return bool(exercises) and all(
-            exercise["answers"]
-            and all(
-                name in rubric.names
-                and rubric.low <= accepted["low"] <= accepted["high"] <= rubric.high
-                for name, accepted in exercise["answers"].items()
-            )
-            for exercise in exercises
-        )
+    @property
+    def _title_only(self) -> int:
+        sources = self.study.sources.all()
+        if self.study.show_abstract:
+            sources = sources.filter(abstract="")
+        if self.study.show_full_text:
+            sources = sources.filter(sections=[])
+        return sources.count() if self.is_prepared else 0
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -155,8 +159,9 @@ class Readiness:
             (self._system_count == 1, "With one system there is nothing to compare it with."),
             (study.ratings_per_summary == 1, "With one rating a summary, agreement is unknown."),
             (
-                not (study.show_abstract or study.show_full_text),
-                "Raters will see only each paper's title.",
+                (bare := self._title_only),
+                f"Raters will see only the title of {bare} of the papers. Show the abstract or the "
+                "full text, under Settings.",
             ),
         ]
         return [*named, *bias_warnings(study), *(text for applies, text in found if applies)]

@@ -1,14 +1,16 @@
 """A study's ratings as plain values, for reports."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.db.models import Q
 
 from evaluation.models import Assignment, Item, Source, Study
 from evaluation.reporting import Dataset, RatedPaper
+from evaluation.reporting.wording import count, listed
 from evaluation.selectors import unblinding
 from evaluation.stats import Rating, Scale
+from papers.systems import AUTHOR_HIGHLIGHTS
 
 SIMULATED = "These ratings are simulated. No person gave them."
 
@@ -23,11 +25,15 @@ def study_dataset(study: Study) -> Dataset:
         key: RatedPaper(*about)
         for key, *about in sources.values_list("key", "title", "discipline", "reference")
     }
+    labels = system_labels(study)
+    authors = study.systems.filter(name=AUTHOR_HIGHLIGHTS, is_imported=False).first()
+    baseline = study.systems.filter(is_baseline=True).first()
     units, summaries, trained_on = {}, {}, defaultdict(list)
     items = study.items.filter(kind=Item.Kind.REAL).order_by("pk")
-    for pk, key, system, lines, was_trained_on in items.values_list(
-        "pk", "source__key", "system__name", "lines", "was_trained_on"
+    for pk, key, system_id, lines, was_trained_on in items.values_list(
+        "pk", "source__key", "system", "lines", "was_trained_on"
     ):
+        system = labels[system_id]
         units[pk] = (key, system)
         summaries[key, system] = "\n".join(lines)
         if was_trained_on:
@@ -51,7 +57,9 @@ def study_dataset(study: Study) -> Dataset:
         dimensions=names,
         papers=papers,
         summaries=summaries,
-        baseline=study.systems.filter(is_baseline=True).values_list("name", flat=True).first(),
+        # Even when another system is the baseline, highlights are not scored against themselves.
+        rouge={(key, labels[authors.pk]): {} for key in papers} if authors else {},
+        baseline=labels[baseline.pk] if baseline else None,
         excluded={
             r.pseudonym: _exclusion(r.excluded_by_rule, r.exclusion_reason)
             for r in raters
@@ -59,8 +67,16 @@ def study_dataset(study: Study) -> Dataset:
         },
         unblinded=unblinding.reasons_by_rater(study, raters),
         trained_on=dict(trained_on),
+        design=_design(study),
         notes=_notes(study),
     )
+
+
+def system_labels(study: Study) -> dict[int, str]:
+    """By id. Two that share a label go by their names, or a report would merge them."""
+    systems = list(study.systems.all())
+    uses = Counter(system.label for system in systems)
+    return {s.pk: s.label if uses[s.label] == 1 else s.name for s in systems}
 
 
 def rater_names(study: Study) -> dict[str, str]:
@@ -72,6 +88,7 @@ def study_fingerprint(study: Study) -> str:
     raters = list(study.raters.select_related("user"))
     state = (
         (study.name, study.status, study.is_simulated, study.ratings_erased),
+        system_labels(study),
         [(rater.number, rater.changes) for rater in raters],
         unblinding.reasons_by_rater(study, raters),
     )
@@ -91,30 +108,49 @@ def _exclusion(by_rule: bool, reason: str) -> str:
     return f"{'By a rule fixed at launch' if by_rule else 'By an admin, after launch'}: {reason}"
 
 
+def _design(study: Study) -> list[str]:
+    """How the study was run, for the methods paragraph."""
+    failed = study.raters.filter(~Q(practice_score=None), is_qualified=False).count()
+    waived = study.raters.filter(practice_score__lt=study.pass_mark, is_qualified=True).count()
+    versions = [f"{s.label}, {s.version}" for s in study.systems.all() if s.version]
+    shown = ["title", *["abstract"] * study.show_abstract, *["full text"] * study.show_full_text]
+    sentences = [
+        (study.is_simulated, SIMULATED),
+        (study.selection_note, study.selection_note),
+        (
+            True,
+            f"Each summary was assigned to {count(study.ratings_per_summary, 'rater')}"
+            + ", the same for all of a paper’s summaries" * study.same_raters
+            + f". Raters saw one summary at a time beside the paper’s {listed(shown)}, in uniform "
+            "formatting and their own random order, and were not told its system.",
+        ),
+        (
+            study.has_practice and study.pass_mark,
+            f"They first had to score {study.pass_mark}% in a practice round with feedback; "
+            f"{failed + waived} did not" + f", of whom we admitted {waived}" * bool(waived) + ".",
+        ),
+        (
+            study.has_practice and not study.pass_mark,
+            "They began with a practice round with feedback.",
+        ),
+        (study.check_every, f"An attention check came with every {study.check_every} summaries."),
+        (True, f"Exclusion rules fixed at launch: {'; '.join(exclusion_rules(study)) or 'none'}."),
+        (versions, f"Versions rated: {'; '.join(versions)}."),
+    ]
+    return [sentence for applies, sentence in sentences if applies]
+
+
 def _notes(study: Study) -> list[str]:
     counted = study.assignments.counted().count()
     surplus = study.assignments.filter(
         state=Assignment.State.RATED, standing=Assignment.Standing.SURPLUS
     ).count()
-    failed = study.raters.filter(~Q(practice_score=None), is_qualified=False).count()
     reinstated = study.raters.filter(is_exempt=True, excluded_at=None).count()
-    versions = [f"{s.name} {s.version}" for s in study.systems.all() if s.version]
-    rules = "; ".join(exclusion_rules(study)) or "none"
     notes = [
-        (study.is_simulated, SIMULATED),
-        (study.selection_note, study.selection_note),
-        (versions, f"Versions rated: {', '.join(versions)}."),
         (
             counted < study.ratings_wanted,
             f"The study is incomplete: it has {counted} of {study.ratings_wanted} ratings.",
         ),
-        (not study.show_abstract, "Raters did not see the abstract."),
-        (not study.show_full_text, "Raters did not see the full text."),
-        (
-            study.has_practice,
-            f"Raters had to score {study.pass_mark}% in a practice round; {failed} did not.",
-        ),
-        (True, f"Exclusion rules fixed at launch: {rules}."),
         (reinstated, f"Raters excluded and later reinstated: {reinstated}."),
         (surplus, f"Ratings kept but not counted, as their seat went to another rater: {surplus}."),
         (study.ratings_erased, f"Ratings erased with their rater's data: {study.ratings_erased}."),

@@ -63,11 +63,18 @@ class Progress(TypedDict):
     shown: int
 
 
+class PracticeResult(TypedDict):
+    score: int
+    pass_mark: int
+    is_passed: bool
+
+
 class Screen(TypedDict):
     stage: str
     item: Page | None
     progress: Progress
     feedback: list[Feedback] | None
+    practice: PracticeResult | None
     completion_code: str
 
 
@@ -135,18 +142,24 @@ def progress(rater: Rater) -> Progress:
 def screen(
     rater: Rater, stage: Stage, assignment: Assignment | None, given: list[Feedback] | None
 ) -> Screen:
-    study, code = rater.study, ""
-    if stage == Stage.ENDED:
-        code = study.screened_out_code
-    elif stage in (Stage.DONE, Stage.WAITING, Stage.CLOSED) and rater.rated:
-        code = study.completion_code
+    study, score = rater.study, rater.practice_score
     return Screen(
         stage=stage,
         item=page(study, assignment) if assignment else None,
         progress=progress(rater),
         feedback=given,
-        completion_code=code,
+        practice=None
+        if score is None
+        else PracticeResult(score=score, pass_mark=study.pass_mark, is_passed=rater.is_qualified),
+        completion_code=_code(rater, stage),
     )
+
+
+def _code(rater: Rater, stage: Stage) -> str:
+    """A crowd worker who came too late for any work still needs a code to hand in."""
+    if rater.rated and stage in (Stage.DONE, Stage.WAITING, Stage.CLOSED):
+        return rater.study.completion_code
+    return rater.study.screened_out_code if stage in (Stage.ENDED, Stage.DONE, Stage.CLOSED) else ""
 
 
 def history(rater: Rater) -> QuerySet[Assignment]:
@@ -168,5 +181,6 @@ def preview(study: Study, number: int) -> Screen:
         item=page(study, Assignment(item=item, number=1)),
         progress=Progress(done=at, at_most=count, shown=1),
         feedback=None,
+        practice=None,
         completion_code="",
     )

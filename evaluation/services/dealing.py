@@ -44,6 +44,8 @@ def deal(rater: Rater) -> int | None:
     if shown := [due for due in queue if due.number]:
         return min(shown, key=lambda due: due.number or 0).pk
     if rater.study.has_practice and not rater.is_qualified:
+        if not (queue or may_get_more(rater)):
+            return None  # There is nothing left to practise for.
         return _show(rater, min(queue or _begin_practice(rater)))
     while _wants_more(rater, queue, PAPERS_IN_HAND) and _take_batch(rater, queue):
         queue = _queue(rater)

@@ -6,6 +6,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from evaluation.design import practice
+from evaluation.design.rubric import Rubric
 from evaluation.design.sampling import stratified_sample
 from evaluation.models import Item, Source, Study
 from evaluation.services.locks import locked, locked_draft
@@ -49,6 +51,9 @@ def create_study(
 def update_study(actor: User, study: Study, changes: Mapping[str, Any]) -> Study:
     study = locked(study)
     changed = {name: value for name, value in changes.items() if getattr(study, name) != value}
+    if study.is_draft and "stored_rubric" in changed and "practice" not in changes:
+        rubric = Rubric.from_json(changed["stored_rubric"])
+        changed["practice"] = practice.carried_over(study.practice, study.rubric, rubric)
     if not study.is_draft and (fixed := set(changed) - set(CHANGEABLE_AFTER_LAUNCH)):
         raise InputError(f"Fixed at launch: {', '.join(sorted(fixed))}. Clone the study instead.")
     for name, value in changed.items():
@@ -92,11 +97,24 @@ def choose_papers(
         seen |= names
     found = len(disciplines)
     if found < (size or 1):
-        raise InputError(f"There are too few papers: {found} of {where} can be added.")
+        raise InputError(
+            f"There are too few papers: {found} can be added from {where}. Upload more under "
+            "Papers, or choose them another way."
+        )
     if size is None:
         return list(disciplines), f"All {found} papers of {where} were chosen."
     note = f"{size} of the {found} papers of {where} were drawn at random with seed {seed}"
     return stratified_sample(disciplines, size, seed), f"{note}, evenly across disciplines."
+
+
+def chosen_by_hand(paper_ids: list[int]) -> tuple[list[int], str]:
+    return paper_ids, f"Papers chosen by hand: {len(set(paper_ids))}." if paper_ids else ""
+
+
+def add_note(study: Study, note: str) -> None:
+    """The report's methods say how the papers came to be there."""
+    study.selection_note = f"{study.selection_note} {note}".strip()
+    study.save(update_fields=["selection_note"])
 
 
 def preset_systems() -> list[str]:
@@ -109,8 +127,7 @@ def preset_systems() -> list[str]:
 def add_papers(actor: User, study: Study, paper_ids: Iterable[int], note: str = "") -> None:
     study = locked_draft(study)
     add_sources(study, paper_ids)
-    study.selection_note = f"{study.selection_note} {note}".strip()
-    study.save(update_fields=["selection_note"])
+    add_note(study, note)
     request_preparation(actor, study)
 
 
@@ -120,8 +137,7 @@ def remove_source(study: Study, source_id: int) -> None:
     removed, _ = study.sources.filter(pk=source_id).delete()
     afterthought = "Some were then removed by hand."
     if removed and study.selection_note and afterthought not in study.selection_note:
-        study.selection_note += f" {afterthought}"
-        study.save(update_fields=["selection_note"])
+        add_note(study, afterthought)
 
 
 @transaction.atomic
@@ -145,6 +161,20 @@ def set_systems(
         study.systems.update(is_baseline=False)
         study.systems.filter(name=baseline).update(is_baseline=True)
     request_preparation(actor, study)
+
+
+@transaction.atomic
+def relabel_systems(actor: User, study: Study, labels: Mapping[str, str]) -> None:
+    """Change what reports call the systems. Raters never see that, so launch does not fix it."""
+    systems = {system.name: system for system in locked(study).systems.all()}
+    for name, label in labels.items():
+        if name not in systems:
+            raise InputError(f"The study has no system named {name!r}.")
+        systems[name].label = " ".join(label.split())
+    if len({system.label.casefold() for system in systems.values()} - {""}) < len(systems):
+        raise InputError("Each system needs a name of its own.")
+    study.systems.bulk_update(systems.values(), ["label"])
+    audit.record(actor, "renamed systems", study)
 
 
 @transaction.atomic

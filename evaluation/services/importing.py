@@ -79,7 +79,9 @@ def import_summaries(actor: User, study: Study, data: bytes, file_name: str) -> 
         matches = _match(study, imported)
         outcome = _describe(study, matches)
         systems = {
-            name: study.systems.get_or_create(name=name, label=name, is_imported=True)[0].pk
+            name: study.systems.get_or_create(
+                name=name, is_imported=True, defaults={"label": name}
+            )[0].pk
             for name in outcome["summaries"]
         }
         items = (
@@ -94,6 +96,8 @@ def import_summaries(actor: User, study: Study, data: bytes, file_name: str) -> 
             unique_fields=["source", "system"],
             update_fields=["lines"],
         )
+        if outcome["new_texts"]:
+            drafts.add_note(study, f"Papers that came with an import: {outcome['new_texts']:,}.")
         drafts.request_preparation(actor, study)
         audit.record(actor, "imported summaries", study, file_name)
     return outcome
@@ -109,7 +113,8 @@ def _match(study: Study, imported: list[ImportedSource]) -> list[_Match]:
     for each in imported:
         source, paper, title = by_key.get(each.key, (None, None, each.about.get("title", "")))
         fault = ""
-        if each.brings_text and paper:
+        # With the same title, it is the study's own download coming back.
+        if each.brings_text and paper and each.about.get("title") != title:
             fault = f"“{each.key}” is the id of a library paper here. Give your text another id."
         elif source is None and not each.brings_text:
             found = library.get(_lookup(each.key)) or library.get(_lookup(title))
@@ -178,7 +183,7 @@ def _store_sources(study: Study, matches: list[_Match]) -> list[int]:
             discipline=each.about.get("discipline", ""),
             sections=sections_of_text(each.about.get("source", "")),
         )
-        for each in (match.imported for match in matches)
+        for each in (match.imported for match in matches if not match.paper)
         if each.brings_text
     ]
     Source.objects.bulk_create(

@@ -12,6 +12,7 @@ from evaluation.design.planning import plan_seats
 from evaluation.models import Item, PendingImport, Slot, Source, Study
 from evaluation.selectors.readiness import Readiness
 from evaluation.services import seats
+from evaluation.services.drafts import add_note
 from evaluation.services.locks import lock_all_raters, locked, locked_draft
 from papers.errors import InputError
 from scisumm_site.accounts import audit
@@ -31,7 +32,7 @@ def launch(actor: User, study: Study, *, keep_incomplete: bool = False) -> Study
     if readiness.incomplete:
         fate = "kept if they had any" if keep_incomplete else "left out"
         note = f"Papers that lacked some system's summary ({readiness.incomplete}) were {fate}."
-        study.selection_note = f"{study.selection_note} {note}".strip()
+        add_note(study, note)
     study.items.exclude(problem="").delete()
     left_out = set(study.sources.values_list("pk", flat=True)) - readiness.sizes.keys()
     study.sources.filter(pk__in=left_out).delete()

@@ -133,6 +133,8 @@ def _record(rater: Rater, assignment: Assignment, answer: Answer) -> None:
     earlier = assignment.scores
     if earlier and rater.study.is_closed:
         raise InputError("The study has closed, so this rating can no longer be changed.")
+    if earlier and rater.is_excluded:
+        raise InputError("Your part has ended, so this rating can no longer be changed.")
     now = timezone.now()
     elapsed = max((now - (assignment.shown_at or now)).total_seconds(), 0)
     seconds = round(elapsed if answer.seconds is None else min(answer.seconds, elapsed), 2)

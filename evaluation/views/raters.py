@@ -38,7 +38,7 @@ def detail(request: SignedInRequest, study_id: int, number: int) -> HttpResponse
         "rater": rater,
         "rows": dashboard.rater_quality(rater.study, [rater]),
         "recent": dashboard.RECENT,
-        "page": Paginator(shown.prefetch_related("revisions"), 50).get_page(
+        "page": Paginator(shown.prefetch_related("revisions", "study"), 50).get_page(
             request.GET.get("page")
         ),
         "reason_form": ReasonForm(),

@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
 from evaluation.access import load_subject, load_upload
-from evaluation.downloads import download
+from evaluation.downloads import report_file
 from evaluation.forms.reports import GapForm, SettingsForm, UploadForm
 from evaluation.models import Study, Upload
 from evaluation.reporting.formats.html import section_html
@@ -72,8 +72,7 @@ def _report_context(request: SignedInRequest, subject: Subject) -> dict[str, Any
         return {"job": found}
     gap_form = GapForm(request.GET)
     try:
-        gap = gap_form.cleaned_data["gap"] if gap_form.is_valid() else None
-        found.report["planning"] = plan(found.report, gap)
+        found.report["planning"] = plan(found.report, gap_form.given())
     except InputError as error:
         gap_form.add_error("gap", str(error))
     downloads = defaultdict(list)
@@ -96,7 +95,7 @@ def file(request: SignedInRequest, kind: str, pk: int, name: str) -> HttpRespons
     if isinstance(found, Job):
         messages.info(request, "The report must be built first. Download the file when it is done.")
         return redirect(f"reports:{kind}", pk)
-    return download(found, name)
+    return report_file(found, name)
 
 
 @researcher_required

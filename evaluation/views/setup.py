@@ -17,6 +17,7 @@ from evaluation.forms.rubric import PracticeForm, RubricForm
 from evaluation.forms.setup import (
     BasicsForm,
     ImportForm,
+    LabelsForm,
     PaperChoiceForm,
     SettingsForm,
     SystemsForm,
@@ -57,8 +58,9 @@ def new_study(request: SignedInRequest) -> HttpResponse:
 
 
 @admin_required
-def paper_search(request: SignedInRequest) -> HttpResponse:
-    return render(request, "studies/paper_offer.html", _paper_offer(request.POST))
+def paper_search(request: SignedInRequest, study_id: int | None = None) -> HttpResponse:
+    study = None if study_id is None else study_to_manage(request.user, study_id)
+    return render(request, "studies/paper_offer.html", _paper_offer(request.POST, study))
 
 
 @admin_required
@@ -75,7 +77,7 @@ def papers(request: SignedInRequest, study_id: int) -> HttpResponse:
         "choice": choice,
         "page": paginator.get_page(request.GET.get("page")),
     }
-    return render(request, "studies/papers.html", context | _paper_offer(request.POST))
+    return render(request, "studies/papers.html", context | _paper_offer(request.POST, study))
 
 
 @admin_required
@@ -90,6 +92,8 @@ def remove_paper(request: SignedInRequest, study_id: int, source_id: int) -> Htt
 @admin_required
 def systems(request: SignedInRequest, study_id: int) -> HttpResponse:
     study = study_to_manage(request.user, study_id)
+    if not study.is_draft:
+        return _labels(request, study)
     form = SystemsForm(_posted(request), study)
     if form.is_valid():
         with reporting_refusals(request):
@@ -142,6 +146,16 @@ def practice(request: SignedInRequest, study_id: int) -> HttpResponse:
     return _edit(request, study, form, "practice", lambda: {"practice": form.practice()})
 
 
+def _labels(request: SignedInRequest, study: Study) -> HttpResponse:
+    form = LabelsForm(_posted(request), study)
+    if form.is_valid():
+        with reporting_refusals(request):
+            drafts.relabel_systems(request.user, study, form.labels())
+            messages.success(request, "Saved.")
+            return redirect("studies:systems", study.pk)
+    return render(request, "studies/systems.html", {"study": study, "form": form})
+
+
 def _edit(
     request: SignedInRequest,
     study: Study,
@@ -180,9 +194,11 @@ def _initial_choices(is_preset: bool) -> dict[str, Any]:
     return initial | drafts.PAPER_DESIGN | preset | {"systems": drafts.preset_systems()}
 
 
-def _paper_offer(data: QueryDict) -> dict[str, Any]:
+def _paper_offer(data: QueryDict, study: Study | None = None) -> dict[str, Any]:
     """The papers already ticked, then the first few that match the search."""
     papers = Paper.objects.ready().defer("search_text")
+    if study:
+        papers = papers.exclude(pk__in=study.sources.exclude(paper=None).values("paper"))
     ids = [
         int(pk) for pk in data.getlist("papers") if pk.isascii() and pk.isdigit() and len(pk) < 18
     ]

@@ -4,12 +4,14 @@ from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from evaluation.access import study_to_manage
-from evaluation.forms.raters import AddRaterForm
+from evaluation.downloads import study_file
+from evaluation.forms.raters import AddRaterForm, JoinForm
+from evaluation.forms.reports import GapForm
 from evaluation.models import Study
 from evaluation.selectors import dashboard, results, screens
 from evaluation.selectors.readiness import Readiness, bias_warnings
@@ -34,12 +36,19 @@ def overview(request: SignedInRequest, study_id: int) -> HttpResponse:
         "rater_form": AddRaterForm(None, study),
     }
     if study.is_draft:
-        readiness = Readiness(study, request.GET.get("incomplete") == "keep")
-        context |= {"readiness": readiness, "raters": study.raters.select_related("user")}
+        gap_form = GapForm(request.GET)
+        context |= {
+            "readiness": Readiness(
+                study, request.GET.get("incomplete") == "keep", gap_form.given()
+            ),
+            "gap_form": gap_form,
+            "raters": study.raters.select_related("user"),
+        }
         return render(request, "studies/draft.html", context)
     join_url = study.join_path and absolute_url(request, study.join_path)
     context |= {
         "join_url": join_url,
+        "prolific_url": f"{join_url}?{study.participant_parameter}={{{{%PROLIFIC_PID%}}}}",
         "is_local": urlsplit(join_url or "").hostname in ("127.0.0.1", "localhost", "::1"),
         "warnings": bias_warnings(study),
     }
@@ -55,10 +64,18 @@ def live(request: SignedInRequest, study_id: int) -> HttpResponse:
 @admin_required
 def preview(request: SignedInRequest, study_id: int, number: int) -> HttpResponse:
     study = study_to_manage(request.user, study_id)
+    if number == 0:
+        context = {"study": study, "name_field": JoinForm()["name"]}
+        return render(request, "studies/preview_welcome.html", context)
     with reporting_refusals(request):
         context = {"study": study, "screen": screens.preview(study, number), "number": number}
         return render(request, "studies/preview.html", context)
     return redirect(study)
+
+
+@admin_required
+def file(request: SignedInRequest, study_id: int, name: str) -> HttpResponseBase:
+    return study_file(request.user, study_to_manage(request.user, study_id), name)
 
 
 @admin_required

@@ -11,7 +11,7 @@ from evaluation import guests
 from evaluation.access import own_rater
 from evaluation.forms.raters import JoinForm
 from evaluation.models import ReturnLink, Study
-from evaluation.selectors import screens
+from evaluation.selectors import screens, unblinding
 from evaluation.services import joining, rating
 from evaluation.work import WORK_KINDS
 from scisumm_site.accounts.access import SignedInRequest, signed_in
@@ -46,10 +46,13 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             if rater.user != user:
                 guests.sign_guest_in(request, rater.user)
             return redirect("rating:rate", study.pk)
+    elif participant_id and study.raters.filter(participant_id=participant_id).exists():
+        return render(request, "rating/return.html")
     context = {
         "study": study,
+        "is_unblinded": bool(user and unblinding.reasons_by_user(study, [user])),
         "name_field": None if user or participant_id else JoinForm()["name"],
-        "is_shut": study.is_draft or (study.is_closed and not participant_id),
+        "is_shut": study.is_draft or study.is_closed,
     }
     return render(request, "rating/welcome.html", context)
 

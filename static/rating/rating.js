@@ -117,6 +117,7 @@ function save() {
     if (screen.feedback) {
       item.feedback = screen.feedback;
       view.showFeedback(item.feedback);
+      if (screen.practice) view.hint(view.practiceResult(screen.practice));
       byId("save").focus({ preventScroll: true });
       view.announce([...document.querySelectorAll(".feedback:not([hidden])")].map((line) => line.textContent).join(" "));
     } else {
@@ -177,6 +178,7 @@ byId("answer").addEventListener("input", (event) => {
   const at = questions.indexOf(event.target.closest(".question"));
   if (at >= 0) view.moveTo(at + 1);
   view.hint(view.firstUnanswered() < 0 ? "Press Enter to save." : "", "keys");
+  view.showState(item);
   keepDraft();
 });
 byId("item").addEventListener("focusin", ({ target }) => {
@@ -199,8 +201,12 @@ byId("shortcuts").addEventListener("change", (event) => preferences.set("shortcu
 document.addEventListener("visibilitychange", () => {
   if (!item) return;
   clock.start(clock.read());
-  if (document.hidden) flushDraft();
+  if (!document.hidden) return;
+  // Even with no score yet, or the time spent reading would be lost with the tab.
+  if (item.state === "open" && !isBusy) keepDraft();
+  flushDraft();
 });
+view.offerWayToSummary();
 
 async function begin() {
   await exclusively(async () => {

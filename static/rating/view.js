@@ -8,6 +8,7 @@ const TROUBLES = {
   offline: "The server cannot be reached. Nothing is lost: this page keeps trying.",
   "signed-out": "Your sign-in has expired. Nothing is lost: your answer is sent once you are back.",
 };
+const papersRead = new Set();
 let active = 0;
 
 function element(tag, text) {
@@ -46,14 +47,17 @@ export function showItem(item, answer) {
   byId("abstract").textContent = item.abstract;
   byId("abstract-section").hidden = !item.abstract;
   byId("full-text").hidden = !item.sections.length;
-  byId("full-text").open = isWide.matches || !item.abstract;
+  // On a phone the paper stands above the summary, so one that has been read is folded away.
+  const paper = item.title + (item.abstract || item.sections[0]?.paragraphs[0]);
+  const isUnfolded = isWide.matches || !papersRead.has(paper);
+  papersRead.add(paper);
+  byId("abstract-section").open = isUnfolded;
+  byId("full-text").open = isWide.matches || (isUnfolded && !item.abstract);
   byId("sections").replaceChildren(...item.sections.flatMap(({ heading, paragraphs }) => [
     ...(heading ? [element("h3", heading)] : []),
     ...paragraphs.map((text) => element("p", text)),
   ]));
   byId("summary").replaceChildren(...item.summary.map((line) => element("li", line)));
-  const state = item.is_practice ? "practice" : { rated: "you rated this", skipped: "you skipped this" }[item.state];
-  Object.assign(byId("item-state"), { textContent: state ?? "", hidden: !state });
   byId("open-skip").hidden = item.is_practice || item.state !== "open";
   byId("comment").value = answer.comment;
   byId("comment-box").open = Boolean(answer.comment);
@@ -61,6 +65,7 @@ export function showItem(item, answer) {
     const score = answer.scores[question.dataset.dimension];
     for (const radio of question.elements) radio.checked = Number(radio.value) === score;
   }
+  showState(item);
   showFeedback(item.feedback);
   if (!item.feedback) {
     byId("save").textContent = item.state === "rated" ? "Save changes" : "Save and continue";
@@ -69,6 +74,20 @@ export function showItem(item, answer) {
   }
   for (const scroller of [window, byId("summary-box"), questions[0].parentElement]) scroller.scrollTo(0, 0);
   byId("title").focus({ preventScroll: true });
+}
+
+export function showState(item) {
+  const { scores, comment } = readAnswer();
+  const differs = comment.trim() !== item.comment || Object.keys(scores).some((name) => scores[name] !== item.scores[name]);
+  let [text, kind] = [{ rated: "you rated this", skipped: "you skipped this" }[item.state], "success"];
+  if (item.is_practice) text = "practice";
+  else if (item.state === "rated" && differs) [text, kind] = ["change not saved", "warning"];
+  Object.assign(byId("item-state"), { textContent: text ?? "", hidden: !text, className: `badge ${kind}` });
+}
+
+export function practiceResult({ score, pass_mark: passMark, is_passed: isPassed }) {
+  if (isPassed) return "You have passed the practice round. The real summaries come next.";
+  return `${score}% of your practice scores were as expected, and this study needs ${passMark}%.`;
 }
 
 export function showFeedback(feedback) {
@@ -88,10 +107,12 @@ export function showFeedback(feedback) {
   hint(`${feedback.filter((mark) => mark.is_accepted).length} of ${feedback.length} as expected.`);
 }
 
-export function showEnding({ stage, completion_code: code }) {
+export function showEnding({ stage, practice, progress, completion_code: code }) {
+  if (stage === "done" && !progress.shown) stage = "full";
   byId("item").hidden = true;
   byId("ending").hidden = false;
   for (const part of document.querySelectorAll("[data-stage]")) part.hidden = part.dataset.stage !== stage;
+  byId("practice-result").textContent = practice?.is_passed === false ? practiceResult(practice) : "";
   byId("check-again").hidden = !["waiting", "paused"].includes(stage);
   byId("completion").hidden = !code;
   byId("code").textContent = code;
@@ -134,4 +155,14 @@ export function typeScore(digit) {
   radio.focus({ preventScroll: true });
   radio.checked = true;
   radio.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+export function offerWayToSummary() {
+  new IntersectionObserver((entries) => {
+    byId("to-summary").hidden = entries.at(-1).isIntersecting;
+  }).observe(byId("answer"));
+  byId("to-summary").addEventListener("click", () => {
+    byId("answer").scrollIntoView();
+    byId("summary-box").focus({ preventScroll: true });
+  });
 }

@@ -75,6 +75,7 @@ def test_correcting_commenting_revising_and_skipping_by_keyboard(page):
     page.keyboard.press("p")
     expect(page.get_by_text("you rated this")).to_be_visible()
     rate(page, "4")
+    expect(page.locator("#answer")).to_have_attribute("aria-busy", "false")
     expect(page.get_by_text("you rated this")).to_be_hidden()
     rate(page, "sNot my field")
     expect(page.get_by_role("dialog")).to_be_hidden()
@@ -233,9 +234,58 @@ def test_a_crowd_worker_on_a_phone_consents_practises_and_gets_the_code(cast, pa
         if number == 2:
             expect(page.locator(".missed").last).to_contain_text("make the same point")
             assert_accessible(page)
+        if number == 3:
+            expect(page.locator("#hint")).to_contain_text("You have passed")
         page.get_by_role("button", name="Continue", exact=True).tap()
     expect(page.get_by_role("listitem")).to_have_text(["<img src=x> stays text."])
     answer()
 
     link = page.get_by_role("link", name="Return to Prolific")
     expect(link).to_have_attribute("href", re.compile(r"complete\?cc=C0FFEE$"))
+
+
+def test_a_failed_practice_round_is_explained(cast, page_of):
+    page = join(page_of(), running_study(cast.admin, has_practice=True))
+    for number in (1, 2, 3):
+        expect(page.get_by_text(f"Practice {number} of 3")).to_be_visible()
+        rate(page, "1111")
+        page.get_by_role("button", name="Continue", exact=True).click()
+    expect(page.locator("#ending")).to_contain_text("33% of your practice scores were as expected")
+
+
+def test_a_change_that_was_not_saved_is_never_shown_as_the_rating(page):
+    rate(page, "1234")
+    expect_rated(page, 1)
+    page.keyboard.press("p")
+    expect(page.locator("#item-state")).to_have_text("you rated this")
+
+    with page.expect_response("**/draft/"):
+        page.keyboard.type("4")
+
+    expect(page.locator("#item-state")).to_have_text("change not saved")
+    page.get_by_role("link", name="My answers").click()
+    expect(page.get_by_role("cell", name="1 2 3 4")).to_contain_text("change not saved")
+
+
+def test_on_a_phone_the_summary_is_one_tap_away_and_a_known_paper_is_folded(cast, page_of):
+    study = running_study(cast.admin, papers=1)
+    study.sources.update(abstract="We surveyed rivers for many years. " * 80)
+    page = join(page_of(viewport={"width": 360, "height": 640}), study)
+    expect(page.locator("#summary")).not_to_be_in_viewport()
+
+    page.get_by_role("button", name="Go to the summary").click()
+    expect(page.locator("#summary")).to_be_in_viewport()
+    rate(page, "1234")
+
+    expect_rated(page, 1)
+    expect(page.locator("#abstract")).to_be_hidden()
+    expect(page.locator("#summary")).to_be_in_viewport()
+
+
+def test_a_double_click_on_start_joins_once(study, page_of):
+    page = page_of()
+    page.goto(study.join_path)
+    # The reply is withheld, as on a slow line.
+    page.evaluate("window.sent = 0; onsubmit = (event) => { sent++; event.preventDefault(); }; 0")
+    page.get_by_role("button", name="Start rating").dblclick()
+    assert page.evaluate("sent") == 1

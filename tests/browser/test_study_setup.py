@@ -43,6 +43,8 @@ def test_the_papers_design_runs_from_its_preset(cast, page, monkeypatch):
     expect(page.get_by_text("wording can still give a system away")).to_be_visible()
     page.get_by_role("link", name="Preview").click()
     expect(page.locator("#summary li").first).to_be_visible()
+    page.get_by_role("link", name="The first page").click()
+    expect(page.get_by_text("You begin with 3 practice summaries")).to_be_visible()
     assert not Assignment.objects.exists()
     page.get_by_role("link", name="Back to the study").click()
     press(page, "Launch the study")

@@ -5,6 +5,7 @@ from importlib.resources import files
 from itertools import groupby
 
 from evaluation.reporting.building import Report
+from evaluation.reporting.formats.latex import table_latex
 from evaluation.reporting.layout.blocks import Block, Case, Cell, Paragraph, Section, Table
 from evaluation.reporting.layout.outline import overview, sections
 from evaluation.reporting.pictures.drawing import Figure
@@ -14,11 +15,11 @@ from evaluation.reporting.wording import count
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def section_html(section: Section, *, fold: bool = True) -> str:
-    """What goes inside the section's element. Long tables start closed unless `fold` is off."""
+def section_html(section: Section, *, on_site: bool = True) -> str:
+    """What goes inside the section's element. On the site, long tables start closed."""
     parts = [f"<h2>{escape(section.heading)}</h2>"]
     for kind, blocks in groupby(section.blocks, type):
-        html = "\n".join(_block(block, fold) for block in blocks)
+        html = "\n".join(_block(block, on_site) for block in blocks)
         parts.append(f'<div class="cases">{html}</div>' if kind is Case else html)
     return "\n".join(parts)
 
@@ -30,7 +31,7 @@ def report_html(report: Report) -> bytes:
     parts = _with_appendix(sections(report))
     contents = "".join(f'<a href="#{part.slug}">{escape(part.heading)}</a>' for part in parts)
     body = "\n".join(
-        f'<section id="{part.slug}">{section_html(part, fold=False)}</section>' for part in parts
+        f'<section id="{part.slug}">{section_html(part, on_site=False)}</section>' for part in parts
     )
     title = escape(report["title"])
     return f"""<!doctype html>
@@ -66,7 +67,7 @@ def _with_appendix(parts: Sequence[Section]) -> list[Section]:
     return kept + [Section("appendix", "Appendix", appendix)] * bool(appendix)
 
 
-def _block(block: Block, fold: bool) -> str:
+def _block(block: Block, on_site: bool) -> str:
     match block:
         case Paragraph():
             lead = f"<strong>{escape(block.lead)}</strong> " if block.lead else ""
@@ -85,9 +86,14 @@ def _block(block: Block, fold: bool) -> str:
                 f"{_table(block.scores, block.heading)}{_note(block.scores.notes)}</article>"
             )
     caption, table, notes = escape(block.caption), _table(block, block.caption), _note(block.notes)
+    if on_site:
+        table = (
+            f'<button type="button" class="link copy" data-copy="{escape(table_latex(block))}" '
+            f'aria-label="Copy LaTeX: {caption}">Copy LaTeX</button>{table}'
+        )
     if not block.folded:
         return f'<div class="exhibit"><h3>{caption}</h3>{table}{notes}</div>'
-    if fold:
+    if on_site:
         rows = count(len(block.rows), "row")
         return f"<details><summary>{caption} ({rows})</summary>{notes}{table}</details>"
     return f'<div class="exhibit long"><h3>{caption}</h3>{notes}{table}</div>'

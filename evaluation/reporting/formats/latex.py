@@ -1,5 +1,6 @@
 """A LaTeX document of the report's tables. It compiles with pdflatex, whatever the names hold."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -9,6 +10,7 @@ from evaluation.reporting.layout.outline import sections
 from evaluation.reporting.wording import shortened
 
 _PREAMBLE = r"""% Each table stands alone: copy it into a paper that loads booktabs and graphicx.
+% In a two-column paper it spans both columns; for one column, change table* to table.
 % The file is plain ASCII. A character that pdflatex has no glyph for is written as [U+XXXX].
 \documentclass{article}
 \usepackage[T1]{fontenc}
@@ -75,14 +77,19 @@ def report_latex(report: Report) -> bytes:
     return "\n\n".join([*parts, "\\end{document}\n"]).encode("ascii")
 
 
+def table_latex(table: Table) -> str:
+    return "\n\n".join(_pages(table))
+
+
 def _pages(table: Table) -> Iterator[str]:
     labels = table.numeric.index(True) if any(table.numeric) else 1
-    caption = escape(f"{table.caption}. {table.notes}")
+    label = "-".join(re.findall("[a-z]+", table.caption.lower()))
+    caption = rf"\caption{{{escape(f'{table.caption}. {table.notes}')}}}\label{{tab:{label}}}"
     for left in range(labels, len(table.headings), _COLUMNS_A_PAGE):
         columns = [*range(labels), *range(len(table.headings))[left : left + _COLUMNS_A_PAGE]]
         for top in range(0, len(table.shown_rows), _ROWS_A_PAGE):
             yield _page(table, caption, columns, top)
-            caption = escape(f"{table.caption}, continued.")
+            caption = rf"\caption{{{escape(table.caption)}, continued.}}"
 
 
 def _page(table: Table, caption: str, columns: list[int], top: int) -> str:
@@ -93,7 +100,7 @@ def _page(table: Table, caption: str, columns: list[int], top: int) -> str:
         previous = row[0]
     return "\n".join(
         [
-            r"\begin{table}[!htbp]",
+            r"\begin{table*}[!htbp]",
             r"\centering\small",
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{{''.join('lr'[table.numeric[at]] for at in columns)}}}",
@@ -103,8 +110,8 @@ def _page(table: Table, caption: str, columns: list[int], top: int) -> str:
             *lines,
             r"\bottomrule",
             r"\end{tabular}}",
-            rf"\caption{{{caption}}}",
-            r"\end{table}",
+            caption,
+            r"\end{table*}",
         ]
     )
 

@@ -71,14 +71,18 @@ def _by_discipline(report: Report) -> Iterator[Table]:
     columns = list(report["dimensions"].values())
     disciplines = sorted({name for f in columns for name in f["by_discipline"]}, key=natural_order)
     rows: list[list[Cell]] = []
-    for system in report["systems"] if disciplines else ():
-        parts = [figures["by_system"].get(system, {}) for figures in columns]
-        lines = [(d, [part.get("by_discipline", {}).get(d) for part in parts]) for d in disciplines]
-        for discipline, means in [*lines, ("All", [part.get("mean") for part in parts])]:
+    for discipline in [*disciplines, None] if disciplines else ():
+        for system in report["systems"]:
+            parts = [figures["by_system"].get(system, {}) for figures in columns]
+            means = [
+                part.get("by_discipline", {}).get(discipline) if discipline else part.get("mean")
+                for part in parts
+            ]
             if n := max(mean["n"] if mean else 0 for mean in means):
-                rows.append([_label(report, system), discipline, *map(estimate, means), whole(n)])
+                names = [discipline or "All", _label(report, system)]
+                rows.append([*names, *map(estimate, means), whole(n)])
     if rows:
-        headings = ["System", "Discipline", *report["dimensions"], "n"]
+        headings = ["Discipline", "System", *report["dimensions"], "n"]
         explanation = _MEANS + " An interval from a handful of papers is only a rough guide."
         yield Table("Mean scores by discipline", headings, rows, explanation)
 
@@ -181,6 +185,6 @@ def rouge(report: Report) -> Iterator[Block]:
             "Correlation of ROUGE with the ratings",
             ["Dimension", "Metric", *columns.values(), "n"],
             rows,
-            "ROUGE is F1 against the author highlights, which are themselves left out. By "
+            "ROUGE is F1 against the author highlights. They and the baseline are left out. By "
             "summary, each of n summaries is one point (Spearman’s ρ, Pearson’s r). " + by_system,
         )

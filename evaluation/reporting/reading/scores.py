@@ -130,6 +130,7 @@ def _without_repeats(found: Iterable[tuple[Row, Rating]], notes: list[str]) -> F
             raise InputError(f"The table has more than {_MOST_SCORES:,} scores.")
         if first.score != rating.score:
             hint = "" if row["system"] else " If they are different summaries, add a system column."
+            hint = hint if row["rater"] else " If they are by different people, add a rater column."
             raise row.error(
                 f"rater “{rating.rater}” gives item “{rating.item}” a {rating.score} on "
                 f"“{rating.dimension}”, but a {first.score} in row {first_row.number}.{hint}"

@@ -8,6 +8,8 @@ import pytest
 from lxml import etree, html
 
 from evaluation.reporting import build_report, exports, pseudonymous, read_ratings
+from evaluation.reporting.formats.html import section_html
+from evaluation.reporting.layout.outline import sections
 from evaluation.stats import Resampling
 from tests.evaluation.reports.samples import full_dataset
 from tests.requirements import require_program
@@ -77,3 +79,11 @@ def test_latex_compiles(files, report, tmp_path):
     assert f"{report['dimensions']['comment']['gwet_ac2']['value']:.2f}" in text
     assert "U+6A21" in text
     assert "Mean scores by discipline" in text
+
+
+def test_a_table_copied_from_the_page_is_the_files_and_has_a_label(files, report):
+    page = html.fromstring("".join(section_html(part) for part in sections(report)))
+    (table,) = page.xpath("//button[@aria-label='Copy LaTeX: Mean scores']/@data-copy")
+    assert table in files["tables.tex"].decode()
+    assert table.startswith(r"\begin{table*}")
+    assert r"\label{tab:mean-scores}" in table

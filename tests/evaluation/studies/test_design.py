@@ -59,6 +59,17 @@ def test_normalised_lines_are_single_and_never_blank(lines):
         assert "\0" not in line
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        'Shade (at 10–20 m) gave −3 degrees—a "large" gain.',
+        "shade -LRB- at 10-20 m -RRB- gave -3 degrees -- a `` large '' gain .",
+    ],
+)
+def test_dashes_and_treebank_tokens_give_nothing_away(written):
+    assert normalise([written]) == ['Shade (at 10-20 m) gave -3 degrees - a "large" gain.']
+
+
 def test_an_imported_text_loses_its_highlights():
     text = "Highlights\n• Shade cools.\n• Crowns matter.\n\nCities are warm.\n- Very warm."
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from evaluation.models import Assignment, Revision
-from evaluation.services import joining, lifecycle, rating
+from evaluation.services import joining, lifecycle, quality, rating
 from papers.errors import InputError
 from tests.evaluation.studies.building import Person, draft_study, running_study, scores
 
@@ -204,3 +204,36 @@ def test_a_participant_id_opens_no_real_account_and_no_other_work(cast, client_o
     assert "_auth_user_id" not in stranger.session
     assert study.raters.get(participant_id="guest").user != guest
     assert "not filled in" in stranger.post(f"{study.join_path}?PROLIFIC_PID={{{{%ID%}}}}").text
+
+
+def test_a_latecomer_is_spared_the_practice_and_still_gets_a_code(cast):
+    crowd = {"has_practice": True, "pass_mark": 0, "screened_out_code": "FULL"}
+    study = running_study(cast.admin, 1, ratings_per_summary=1, **crowd)
+    Person(study).finish()
+
+    screen = Person(study).look()
+
+    assert (screen["stage"], screen["completion_code"]) == ("done", "FULL")
+
+
+def test_an_excluded_rater_cannot_rewrite_their_ratings(cast, person):
+    token = person.token
+    person.rate(1, 1, 1, 1)
+    quality.exclude(cast.admin, person.rater, "Careless")
+    with pytest.raises(InputError, match="Your part has ended"):
+        person.rate(4, 3, 4, 3, token=token)
+
+
+def test_a_returning_participant_is_not_asked_to_consent_again(cast):
+    study = running_study(cast.admin, consent="We keep scores.")
+    link, elsewhere = f"{study.join_path}?PROLIFIC_PID=abc", Client()
+    Client().post(link, {"consents": "on"})
+
+    assert "Welcome back" in elsewhere.get(link).text
+    assert elsewhere.post(link, follow=True).context["rater"] == study.raters.get()
+
+
+def test_an_admin_who_opens_the_link_is_warned_before_joining(cast, client_of):
+    study = running_study(cast.admin)
+    assert "may not have been blind" in client_of(cast.admin).get(study.join_path).text
+    assert "may not have been blind" not in client_of(cast.annotator).get(study.join_path).text

@@ -66,8 +66,8 @@ def test_nothing_done_to_a_paper_changes_a_launched_study(cast, library):
     run_pending()
 
     assert (person.look(), results.study_dataset(study)) == before
-    assert before[1].baseline == "author-highlights"
-    assert before[1].summaries[f"P{library[0].pk}", "author-highlights"] == "\n".join(HIGHLIGHTS)
+    assert before[1].baseline == "Author highlights"
+    assert before[1].summaries[f"P{library[0].pk}", "Author highlights"] == "\n".join(HIGHLIGHTS)
 
 
 def test_a_draft_cannot_launch_with_texts_that_have_since_changed(cast, library):
@@ -173,7 +173,7 @@ def test_only_a_draft_or_a_simulated_study_can_be_deleted(cast, client_of):
     real, simulated = running_study(cast.admin), running_study(cast.admin, is_simulated=True)
     Person(simulated).finish()
     assert "simulated" in client_of(cast.admin).get(simulated.get_absolute_url()).text
-    assert results.SIMULATED in results.study_dataset(simulated).notes
+    assert results.SIMULATED in results.study_dataset(simulated).design
 
     for study in (draft_study(cast.admin), simulated):
         drafts.delete_study(cast.admin, study)
@@ -276,4 +276,81 @@ def test_the_rubric_page_adds_removes_and_rescales(cast, client_of):
     study.refresh_from_db()
     assert study.rubric.names == ["Informativeness", "Relevance", "Diversity", "Faithfulness"]
     assert [level.anchor for level in study.rubric.dimensions[3].levels] == ["", "", "", "", "True"]
+    assert Readiness(study).obstacles == []
+
+
+def test_the_right_practice_answers_still_pass_on_a_changed_rubric(cast, client_of):
+    study, browser = draft_study(cast.admin, has_practice=True), client_of(cast.admin)
+    path = reverse("studies:rubric", args=[study.pk])
+
+    browser.post(path, form_data(browser.get(path).context["form"]) | {"0-name": "Ease", "high": 5})
+
+    study.refresh_from_db()
+    ranges = [(e["answers"]["Ease"]["low"], e["answers"]["Ease"]["high"]) for e in study.practice]
+    assert ranges == [(4, 5), (4, 5), (1, 2)]
+
+
+def test_a_practice_round_for_other_questions_stops_the_launch(cast):
+    study = draft_study(cast.admin, has_practice=True)
+    other = {"name": "Faithfulness", "question": "Is it true?", "levels": [{}, {}]}
+    rubric = {"low": 0, "high": 1, "dimensions": [other]}
+
+    study = drafts.update_study(cast.admin, study, {"stored_rubric": rubric})
+
     assert "practice round does not fit" in Readiness(study).obstacles[0]
+
+
+def test_hidden_fields_never_refuse_the_whole_library(cast, library, client_of):
+    given = {"name": "All", "ratings_per_summary": 3, "method": "collection", "size": 0, "seed": ""}
+    client_of(cast.admin).post(reverse("studies:new"), given)
+    assert Study.objects.get().sources.count() == 3
+
+
+def test_the_methods_admit_papers_that_were_added_to_a_sample(cast, library, client_of):
+    study, browser = prepared(cast, []), client_of(cast.admin)
+    drafts.add_papers(cast.admin, study, *drafts.choose_papers(size=1))
+    path = reverse("studies:papers", args=[study.pk])
+    first, second = browser.get(path).context["matches"]  # Not the one that it has.
+
+    browser.post(path, {"method": "hand", "papers": [first.pk]})
+    table = write_csv(["title", "summary"], [[second.title, "Shade cools."]])
+    importing.import_summaries(cast.admin, study, table, "mine.csv")
+
+    study.refresh_from_db()
+    assert study.selection_note.endswith("by hand: 1. Papers that came with an import: 1.")
+
+
+def test_a_studys_texts_come_back_as_an_import(cast, library, client_of):
+    study = prepared(cast, library)
+    texts = list(study.sources.values())
+    lines = client_of(cast.admin).get(reverse("studies:file", args=[study.pk, "texts.jsonl"]))
+    records = [json.loads(line) for line in lines.getvalue().splitlines()]
+    outputs = [json.dumps(r | {"system": "mine", "summary": r["source"][:60]}) for r in records]
+
+    importing.import_summaries(cast.admin, study, "\n".join(outputs).encode(), "f.jsonl")
+
+    assert HIGHLIGHTS[0] not in str(records)
+    assert Readiness(study).workload.summaries == 9
+    assert list(study.sources.values()) == texts
+
+
+def test_texts_of_which_raters_would_see_nothing_are_warned_of(cast):
+    study = draft_study(cast.admin, show_full_text=False)
+    assert Readiness(study).warnings == []
+    study.sources.filter(key="text-0").update(abstract="")
+    assert "only the title of 1 of the papers" in Readiness(study).warnings[0]
+
+
+def test_the_set_up_page_plans_for_any_gap(cast, client_of):
+    page = client_of(cast.admin).get(draft_study(cast.admin).get_absolute_url(), {"gap": 0.125})
+    wide, narrow, asked = page.context["readiness"].papers_needed
+    assert (wide["gap"], narrow["gap"], asked["gap"]) == (0.5, 0.25, 0.125)
+    assert asked["papers"] == pytest.approx(4 * narrow["papers"], rel=0.05)
+    assert f"<dd>{asked['papers']}</dd>" in page.text
+
+
+def test_highlights_get_no_rouge_when_another_system_is_the_baseline(cast, library):
+    study = prepared(cast, library, [*BOTH, "textrank"])
+    drafts.set_systems(cast.admin, study, [*BOTH, "textrank"], "lead")
+    scores = results.study_dataset(lifecycle.launch(cast.admin, study)).rouge_scores
+    assert {system for (_, system), found in scores.items() if found} == {"TextRank"}
