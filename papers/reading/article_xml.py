@@ -14,6 +14,8 @@ from papers.reading.xml_tree import Element, all_text, first
 _LONG_FORMULA = 160
 _LONG_BULLET = 200
 _LONG_LABEL = 40
+# Elsevier prints chemical bonds and the radical's dot as named glyphs.
+_GLYPHS = {"sbnd": "–", "dbnd": "=", "tbnd": "≡", "rad": "·"}
 _PROMPT = re.compile(r"(?:What|How) .{0,30}(?:findings?|known|this study|implications?).{0,50}")
 
 
@@ -207,6 +209,8 @@ class Walker:
             return
         if tag in tags.spaces:
             yield " "
+        elif tag == "glyph":
+            yield _GLYPHS.get(element.get("name", ""), "")
         elif tag in tags.formulae or tag in tags.display_formulae:
             yield from self._formula(element)
         elif (ids := tags.cited_ids(element)) is not None:

@@ -142,3 +142,11 @@ def test_section_kinds(heading, kind):
 )
 def test_a_heading_that_only_begins_like_back_matter_is_body(heading):
     assert heading_role(heading) is Role.BODY
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["ADDITIONAL INFORMATION AND DECLARATIONS", "Grant Disclosures", "Authors’ Affiliations"],
+)
+def test_back_matter_is_left_out(heading):
+    assert heading_role(heading) is Role.LEFT_OUT

@@ -192,3 +192,11 @@ def test_real_articles_have_the_manifests_highlights():
     papers = [read_file(folder / row["file"]) for row in rows]
     assert [len(p.author_highlights) for p in papers] == [int(r["n_highlights"]) for r in rows]
     assert [p.doi.lower() for p in papers] == [row["doi"].lower() for row in rows]
+
+
+def test_elseviers_glyphs_for_chemical_bonds_are_printed():
+    bonds = 'It has C<ce:glyph name="dbnd"/>O and Si<ce:glyph name="sbnd"/>H bonds. '
+    source = sample("moss.elsevier.xml").decode()
+    start = source.index(">", source.index("<ce:para", source.index("<ce:sections"))) + 1
+    document = read_bytes((source[:start] + bonds + source[start:]).encode())
+    assert document.body[0].text == "It has C=O and Si–H bonds."
