@@ -23,7 +23,11 @@ urlpatterns = [
     path("example/", include("scisumm_site.example.urls")),
     path("api/v1/", include((api_v1, "api"))),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api_docs"),
+    path(
+        "api/docs/",
+        SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="api_docs.html"),
+        name="api_docs",
+    ),
     # One sign-in page, so that one rate limit guards it.
     path(
         "repairs/login/",

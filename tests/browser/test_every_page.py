@@ -29,3 +29,10 @@ def test_pages_are_accessible(table, cast, client_of, page_of):
             page.emulate_media(color_scheme=scheme)
             assert_accessible(page)
     assert tabs
+
+
+def test_the_api_reference_is_accessible_once_it_has_loaded(cast, page_of):
+    page = page_of(cast.owner)
+    page.goto("/api/docs/")
+    page.get_by_text("/api/v1/papers/", exact=True).first.wait_for()
+    assert_accessible(page)
