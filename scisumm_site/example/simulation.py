@@ -1,22 +1,28 @@
 """Simulated raters. Their scores are random and owe nothing to the text or the system."""
 
 import uuid
+from datetime import timedelta
 from random import Random
+
+from django.utils import timezone
 
 from evaluation.models import Study
 from evaluation.services import joining, rating
 
 DISAGREEMENT = 0.45  # In scale points; gives a moderate alpha, as real studies often have.
+SECONDS_A_SUMMARY = (30, 90)
 
 
 def simulate_ratings(study: Study, raters: int) -> None:
     for number in range(1, raters + 1):
         user = joining.join(study, name=f"Simulated rater {number}").user
-        screen = rating.current(user, study.pk)
+        screen, pace = rating.current(user, study.pk), Random(number)
         while screen["item"]:
             token = uuid.UUID(screen["item"]["id"])
             summary = study.assignments.values_list("item__source__title", "item__system__name")
             scores = _scores(study, str(summary.get(token=token)), number)
+            reading = timedelta(seconds=pace.uniform(*SECONDS_A_SUMMARY))
+            study.assignments.filter(token=token).update(shown_at=timezone.now() - reading)
             screen = rating.submit(user, study.pk, token, rating.Answer(scores))
 
 
