@@ -7,6 +7,8 @@ import tempfile
 
 os.environ["SCISUMM_DATA"] = tempfile.mkdtemp(prefix="scisumm-test-")
 atexit.register(shutil.rmtree, os.environ["SCISUMM_DATA"], ignore_errors=True)
+# Tests run side by side, and torch's threads would spin waiting for a core.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 from scisumm_site.settings import *  # noqa: E402, F403
 

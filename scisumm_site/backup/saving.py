@@ -33,7 +33,7 @@ def save_backup(output: IO[bytes]) -> Outcome:
         with _one_instant():
             manifest = Manifest(VERSION, timezone.now().isoformat(), _migrations())
             _hold_files(held)
-            warnings = []
+            warnings: list[str] = []
             for name, model in tables.models_after(manifest.migrations).items():
                 manifest.tables[name] = _save_table(zipped, name, model)
                 warnings += _missing_files(model, held)

@@ -31,10 +31,7 @@ def unknown_migrations(migrations: list[Migration]) -> set[Migration]:
 
 def models_after(migrations: list[Migration]) -> dict[str, Model]:
     """The models as they were after these migrations, by table name."""
-    loader = MigrationLoader(None)
-    loader.replace_migrations = False
-    loader.build_graph()
-    state = loader.project_state(migrations)
+    state = MigrationLoader(None, replace_migrations=False).project_state(migrations)
     return {
         model._meta.db_table: model
         for model in state.apps.get_models(include_auto_created=True)

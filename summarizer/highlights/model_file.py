@@ -82,7 +82,7 @@ def read_card(path: Path) -> Card:
         _check_types(card)
     except (SafetensorError, KeyError, TypeError, ValueError, RecursionError) as error:
         raise InputError(
-            f"This is not a model. Use the {SUFFIX} file that `scisumm train` writes."
+            f"This is not a model. Use the {SUFFIX} file that the train command writes."
         ) from error
     return card
 
