@@ -9,50 +9,30 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from citations.scoring.facets import facet_scores
 from citations.systems.facet_features import OUR_FAMILY, pair_table
-from citations.systems.facets import FACETS, facet_chances, z_scores
+from citations.systems.facets import FACETS, z_scores
 from citations.systems.storage import Stored
-from citations.training.examples import Example, folds
+from citations.training.examples import Example
 from citations.training.trees import forest_arrays
 from citations.values import Facet
 
 _FAMILIES = (OUR_FAMILY, "position:", "rhetoric:", "similarity:")
-_POWERS = (0.0, 0.2, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
-_ACCURACY_MARGIN = 0.01
-_INNER_FOLDS = 10
+# Higher finds more of the rare facets, but is less accurate than always answering Method.
+# Choosing it afresh for each training set did worse: forty papers are too few.
+_RARITY_POWER = 0.4
 _MOST_TERMS = 1_000
 _ABSENT_LOG_ODDS = 20.0
 
 
 def train_facets(examples: Sequence[Example]) -> Stored:
-    """Our classifier.
-
-    Rare facets are boosted by a power of their rarity: the power that gives the best macro F1 on
-    held-out papers while accuracy stays above that of always answering Method.
-    """
-    examples = [example for example in examples if example.facet_cases]
-    first_pair = examples[0].facet_cases[0][0][0]
-    names = [name for name in first_pair.numbers if name.startswith(_FAMILIES)]
-    rows = {
-        e: np.array([pair_table(pairs, names).mean(axis=0) for pairs, _ in e.facet_cases])
-        for e in examples
-    }
-
-    def fit(some: Sequence[Example]) -> dict[str, np.ndarray]:
-        return _fit_logistic(np.vstack([rows[example] for example in some]), _gold(some))
-
-    chances, gold = [], []
-    for training, testing in folds(examples, _INNER_FOLDS):
-        model = Stored(fit(training))
-        chances += [facet_chances(model, rows[example]) for example in testing]
-        gold += _gold(testing)
-    boosts = _best_boosts(np.vstack(chances), gold)
-    return Stored({**fit(examples), "boosts": boosts}, {"kind": "learned", "numbers": names})
-
-
-def _gold(examples: Sequence[Example]) -> list[tuple[Facet, ...]]:
-    return [facets for example in examples for _, facets in example.facet_cases]
+    """Our classifier, in which each facet is boosted by a power of its rarity."""
+    cases = [case for example in examples for case in example.facet_cases]
+    names = [name for name in cases[0][0][0].numbers if name.startswith(_FAMILIES)]
+    rows = np.array([pair_table(pairs, names).mean(axis=0) for pairs, _ in cases])
+    gold = [facets for _, facets in cases]
+    rarity = len(gold) / np.array([1 + sum(facet in each for each in gold) for facet in FACETS])
+    arrays = _fit_logistic(rows, gold) | {"boosts": rarity**_RARITY_POWER}
+    return Stored(arrays, {"kind": "learned", "numbers": names})
 
 
 def _fit_logistic(rows: np.ndarray, gold: Sequence[tuple[Facet, ...]]) -> dict[str, np.ndarray]:
@@ -66,17 +46,6 @@ def _fit_logistic(rows: np.ndarray, gold: Sequence[tuple[Facet, ...]]) -> dict[s
             model = LogisticRegression(C=0.02).fit(z_scores(rows, mean, spread), labels)
             weights[:, at], bias[at] = model.coef_[0], model.intercept_[0]
     return {"mean": mean, "spread": spread, "weights": weights, "bias": bias}
-
-
-def _best_boosts(chances: np.ndarray, gold: Sequence[tuple[Facet, ...]]) -> np.ndarray:
-    rarity = len(gold) / np.array([1 + sum(facet in each for each in gold) for facet in FACETS])
-    floor = facet_scores(gold, [Facet.METHOD] * len(gold)).accuracy + _ACCURACY_MARGIN
-
-    def merit(power: float) -> float:
-        scores = facet_scores(gold, [FACETS[at] for at in (chances * rarity**power).argmax(axis=1)])
-        return scores.macro_f1 if scores.accuracy >= floor else 0.0
-
-    return rarity ** max(_POWERS, key=merit)
 
 
 @dataclass(frozen=True, eq=False)
