@@ -1,5 +1,6 @@
 """One look for every summary, and a paper's text without its highlights."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -17,6 +18,7 @@ _MARKER = re.compile(
     r"^(?:[-–—*+·]\s+|[-–—*·](?=[^\W\d_]{3})|\(?\d{1,2}[.)]\s+|\(?[a-z]\)\s+|#+\s+)+"
 )
 _EMPHASIS = re.compile(r"(?<!\w)(\*\*|__|\*)(?=\S)([^*\n]{1,300}?)(?<=\S)\1(?!\w)")
+_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{1,7}|#x[\da-f]{1,6});", re.I)
 _STYLE_TAG = re.compile(r"</?(?:b|i|u|em|strong)>", re.I)
 _LABEL = re.compile(r"^(?:research |key )?(?:highlights|summary|points|tl;dr)\s*(?::\s*|$)", re.I)
 _SPACE_BEFORE = re.compile(r" (?=[,.;:!?](?: |$)|[%)\]]|n't\b|'s\b)|(?<=[(\[]) ")
@@ -38,7 +40,8 @@ class TextSection(TypedDict):
 
 def normalise(lines: Iterable[str]) -> list[str]:
     """One sentence a line, with no bullet, and with uniform spacing, dashes, capital and stop."""
-    text = unicodedata.normalize("NFC", "\n".join(lines)).translate(_TYPOGRAPHY)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), "\n".join(lines))
+    text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
     parts = (_bare(part) for line in _BREAK.split(text) for part in _TOKENISED_STOP.split(line))
     return [
         _finished(sentence.text)

@@ -26,6 +26,7 @@ PLAIN = ["Shade cools the street.", "Dense crowns (limes) cool 40% more."]
         "Highlights:\r\n\r\n- Shade  cools the street;\r\n-Dense crowns (limes) cool 40% more",
         "1. **Shade** cools the street.\n2) Dense\u00a0crowns (limes) cool 40% more.\u200b",
         "shade cools the street . dense crowns ( limes ) cool 40 % more .",
+        "Shade cools the street.&nbsp;Dense crowns &#40;limes&#41; cool 40% more.",
         "Shade cools the street.<n>Dense crowns (limes) cool 40% more.",
         "<t> shade cools the street . </t> <t> dense crowns (limes) cool 40% more . </t>",
         "<ul><li><b>Shade</b> cools the street</li><li>Dense crowns (limes) cool 40% more</ul>",
@@ -45,6 +46,7 @@ def test_every_way_of_laying_a_summary_out_looks_the_same(written):
         "The product a*b*c is 10⁻³ when <x> is small.",
         "Does shade help?",
         "Summary statistics were shared.",
+        "R&D found x&lt to be rare.",
         "We used the .NET runtime.",
     ],
 )
