@@ -17,9 +17,10 @@ from papers.document import Document
 from papers.errors import InputError
 from papers.extract import Extract, Options
 from summarizer.highlights.candidates import list_candidates, make_extract
+from summarizer.highlights.catalogue import DEFAULT
 from summarizer.highlights.readability import stands_alone
 from summarizer.highlights.scoring import randomisation_test, rouge_of
-from summarizer.highlights.systems import DEFAULT, Summariser, load_system, open_model
+from summarizer.highlights.systems import Summariser, load_system, open_model
 from summarizer.learning.corpus import FOLDS, Corpus, fingerprint
 from summarizer.learning.labels import greedy_labels
 from summarizer.learning.presets import PRESETS

@@ -18,7 +18,8 @@ from papers.extract import Options
 from papers.nlp.rouge import stem
 from papers.nlp.vectors import load_vectors
 from papers.reading import read_file
-from summarizer.highlights.systems import SHIPPED, load_system
+from summarizer.highlights.catalogue import SHIPPED
+from summarizer.highlights.systems import load_system
 from summarizer.learning.corpus import Corpus
 from summarizer.learning.labels import greedy_labels
 from summarizer.learning.presets import PAPER

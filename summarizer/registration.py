@@ -8,15 +8,9 @@ from papers.extract import Extract, Options
 from papers.models import Paper
 from papers.progress import Progress
 from papers.systems import System
+from summarizer.highlights.catalogue import BASELINE_VERSION, BUILT_IN, DEFAULT, SHIPPED
 from summarizer.highlights.model_file import read_card
-from summarizer.highlights.systems import (
-    BASELINE_VERSION,
-    BUILT_IN,
-    DEFAULT,
-    SHIPPED,
-    load_model,
-    load_system,
-)
+from summarizer.highlights.systems import load_model, load_system
 from summarizer.models import TrainedModel
 
 # A model's file never changes under a running site.

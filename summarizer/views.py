@@ -8,8 +8,8 @@ from papers.errors import InputError
 from scisumm_site.accounts.access import SignedInRequest, admin_required
 from summarizer import services
 from summarizer.forms import ModelUploadForm
+from summarizer.highlights.catalogue import BUILT_IN, DEFAULT, SHIPPED
 from summarizer.highlights.model_file import read_card
-from summarizer.highlights.systems import BUILT_IN, DEFAULT, SHIPPED
 from summarizer.models import TrainedModel
 
 PAGE_SIZE = 100

@@ -7,7 +7,7 @@ from papers.errors import InputError
 from papers.extract import Extract, Options
 from papers.nlp.textrank import textrank as centralities
 from summarizer.highlights.candidates import best, list_candidates, make_extract
-from summarizer.highlights.systems import BASELINE_VERSION
+from summarizer.highlights.catalogue import BASELINE_VERSION
 
 
 def lead(document: Document, options: Options) -> Extract:

@@ -6,8 +6,8 @@ from pathlib import Path
 from papers.errors import InputError
 from papers.nlp.vectors import load_vectors
 from papers.progress import Progress, no_progress
+from summarizer.highlights.catalogue import DATA
 from summarizer.highlights.model_file import Arrays, Card
-from summarizer.highlights.systems import DATA
 from summarizer.learning import stand_in_vectors
 from summarizer.learning.corpus import Corpus, Paper
 from summarizer.ranker.settings import RankerSettings

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from papers.jobs import run_pending
 from papers.services.summaries import ensure_summary
 from papers.systems import all_systems, get_system
+from summarizer.highlights.catalogue import SHIPPED
 from summarizer.highlights.model_file import read_arrays, read_card, write_model
-from summarizer.highlights.systems import SHIPPED
 from summarizer.models import TrainedModel
 from tests.factories import make_paper
 

@@ -14,8 +14,9 @@ from papers.document import Document, Section, SectionKind, Sentence
 from papers.errors import InputError
 from papers.extract import Options
 from papers.reading import read_file
+from summarizer.highlights.catalogue import DEFAULT, NAMES, SHIPPED
 from summarizer.highlights.scoring import rouge_of
-from summarizer.highlights.systems import DEFAULT, NAMES, SHIPPED, load_system
+from summarizer.highlights.systems import load_system
 from tests.factories import ABSTRACT, make_document, paper_as_text
 from tests.shared_data import ROOT, SHARED, needs_shared
 

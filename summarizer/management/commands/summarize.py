@@ -7,7 +7,8 @@ from papers.document import Document
 from papers.errors import InputError
 from papers.extract import DEFAULT_SENTENCES, Options
 from papers.reading import read_paths
-from summarizer.highlights.systems import DEFAULT, NAMES, Summariser, load_system
+from summarizer.highlights.catalogue import DEFAULT, NAMES
+from summarizer.highlights.systems import Summariser, load_system
 
 
 class Command(SciSummCommand):
