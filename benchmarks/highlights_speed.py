@@ -109,7 +109,7 @@ def peak_megabytes(documents: list[Document], copies: int, folder: Path) -> floa
         (folder / f"{number}.txt").write_text("\n\n".join(parts), encoding="utf-8")
     command = [sys.executable, "-m", "scisumm_site", "train", str(folder), "--preset=paper"]
     with subprocess.Popen(
-        [*command, "--epochs=1", f"--out={folder}"],
+        [*command, "--epochs=1", f"--out={folder}.safetensors"],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     ) as process:

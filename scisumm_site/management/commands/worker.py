@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from celery import signals
 from celery.exceptions import SecurityWarning, WorkerShutdown
+from threadpoolctl import threadpool_limits
 
 from papers.commands import SciSummCommand
 from papers.jobs.sweeping import sweep_for_ever
@@ -30,7 +31,9 @@ class Command(SciSummCommand):
             alive_file.touch()
         if queue == Job.Queue.LONG:
             os.nice(5)  # People who wait for a page come first.
-        os.environ.setdefault("OMP_NUM_THREADS", "1")  # Or workers fight each other for cores.
+        if "OMP_NUM_THREADS" not in os.environ:  # Or workers fight each other for cores.
+            os.environ["OMP_NUM_THREADS"] = "1"
+            threadpool_limits(1)  # NumPy has already read the environment.
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every view.
         warnings.simplefilter("ignore", SecurityWarning)  # It is about pickle, which we refuse.
         signals.setup_logging.connect(_keep_our_logging)
