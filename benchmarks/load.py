@@ -4,6 +4,8 @@ server: 200 raters on PostgreSQL and Redis. laptop: 50 on SQLite, while it summa
 """
 
 import argparse
+import gc
+import json
 import random
 import statistics
 import sys
@@ -11,6 +13,10 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from http.client import HTTPConnection, HTTPException
+from typing import Any
+
+import httpx
 
 from benchmarks.load_common import (
     SET_UPS,
@@ -20,10 +26,34 @@ from benchmarks.load_common import (
     upload_batch,
 )
 from tests.deployment.people import Admin, Rater
+from tests.live_site import LiveSite
 
 RATERS = {"server": 200, "laptop": 50}
 SECONDS_BETWEEN_RATINGS = 2
 TARGET_P95_MS = 100
+
+
+class LightRater(Rater):
+    """Rates through http.client, since httpx would take a tenth of the machine from the site."""
+
+    def __init__(self, site: LiveSite, study: dict[str, Any]) -> None:
+        super().__init__(site, study)
+        self._connection = HTTPConnection(httpx.URL(site.url).netloc.decode(), timeout=60)
+        self._headers = {
+            "Content-Type": "application/json",
+            "Cookie": "; ".join(map("=".join, self.web.cookies.items())),
+            "X-CSRFToken": self.web.cookies["csrftoken"],
+        }
+        self.web.close()
+
+    def send_answer(self, path: str, answer: dict[str, Any]) -> httpx.Response:
+        try:
+            self._connection.request("POST", path, json.dumps(answer).encode(), self._headers)
+            reply = self._connection.getresponse()
+            return httpx.Response(reply.status, content=reply.read())
+        except (OSError, HTTPException) as error:
+            self._connection.close()
+            raise httpx.TransportError(str(error)) from error
 
 
 def keep_rating(rater: Rater, first_at: float, most: int) -> list[float]:
@@ -54,11 +84,12 @@ def main() -> int:
         admin = Admin(site)
         seed = "benchmarks.load_data.study_of_real_text"
         study = site.call(seed, count * turns, str(typical_paper))
-        raters = [Rater(site, study) for _ in range(count)]
+        raters = [LightRater(site, study) for _ in range(count)]
         if has_batch:
             upload_batch(admin, files)
             summarised_before = admin.count("summaries/")
 
+        gc.freeze()  # A pause of ours would count as the site's.
         web = site.children("gunicorn")
         web_cpu, own_cpu, start = cpu_seconds(web), time.process_time(), time.monotonic() + 1
         phases = random.Random(0)

@@ -4,6 +4,7 @@ from django.test import Client
 from hypothesis import settings
 from rest_framework.test import APIClient
 
+from scisumm_site.accounts.sessions import BACKEND
 from tests.factories import make_cast, make_paper
 
 pytest_plugins = ["tests.browser.fixtures"]
@@ -34,7 +35,7 @@ def paper(cast):
 def client_of():
     def signed_in(user):
         client = Client()
-        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        client.force_login(user, backend=BACKEND)
         return client
 
     return signed_in

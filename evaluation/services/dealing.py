@@ -14,9 +14,10 @@ from django.utils import timezone
 from evaluation.design.ordering import pairing_costs, pick_next
 from evaluation.design.rubric import Trap
 from evaluation.models import Assignment, Item, Rater, Slot
-from evaluation.services import seats, statements, vacancies
-from evaluation.services.statements import Hole, Rows
+from evaluation.services import seats, vacancies
 from evaluation.services.vacancies import Vacancy
+from scisumm_site import statements
+from scisumm_site.statements import Hole, Rows
 
 PAPERS_IN_HAND = 3
 SOURCES_REMEMBERED = 8

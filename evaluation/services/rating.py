@@ -13,11 +13,12 @@ from django.utils import timezone
 from evaluation.models import Assignment, Item, Rater, Revision, Study
 from evaluation.selectors import screens
 from evaluation.selectors.screens import Screen, Stage
-from evaluation.services import dealing, quality, seats, statements
+from evaluation.services import dealing, quality, seats
 from evaluation.services.locks import raters_for_update
-from evaluation.services.statements import Hole, Instance
 from papers.errors import InputError
+from scisumm_site import statements
 from scisumm_site.accounts.models import User
+from scisumm_site.statements import Hole, Instance
 
 Standing, State = Assignment.Standing, Assignment.State
 _RATER_FIELDS = [field.attname for field in Rater._meta.concrete_fields]

@@ -8,8 +8,8 @@ a time anyway.
 from django.db.models import Exists, OuterRef, QuerySet
 
 from evaluation.models import Assignment, Item, Rater, Slot, Study
-from evaluation.services import statements
-from evaluation.services.statements import Hole, Rows
+from scisumm_site import statements
+from scisumm_site.statements import Hole, Rows
 
 Standing, State = Assignment.Standing, Assignment.State
 BATCHES_REMEMBERED = 60

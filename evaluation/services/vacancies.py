@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from evaluation.models import Assignment, Rater, Slot
 from evaluation.services import seats
-from evaluation.services.statements import Hole, Rows
+from scisumm_site.statements import Hole, Rows
 
 WINDOW = 48
 _MOST_BATCHES = WINDOW + seats.BATCHES_REMEMBERED
@@ -39,7 +39,8 @@ _first_free = Rows(
     _slots_open_to(Hole("rater"), Hole("study"))
     .filter(rater=None, lane=Hole("lane"), position__gte=Hole("start"))
     .order_by("position", "pk")
-    .values_list(*Vacancy._fields)[:WINDOW]
+    .values_list(*Vacancy._fields)[:WINDOW],
+    keep_plan=False,  # One made while nobody had rated would scan every answer for each slot.
 )
 _seated = Rows(
     Slot.objects.filter(
@@ -68,8 +69,11 @@ def partners(rater: Rater, window: list[Vacancy]) -> dict[int, list[int]]:
 def any_may_come(rater: Rater, room: int) -> bool:
     """Whether any work that fits the rater is held by, or kept for, someone else."""
     slots = _usable(rater, room)
-    unfinished = Assignment.objects.due().filter(study=rater.study_id).values("batch")
-    return slots.filter(rater=None).exists() or slots.filter(batch__in=unfinished).exists()
+    if slots.filter(rater=None).exists():
+        return True
+    # Fetched first: given a subquery, PostgreSQL tests every slot of the study before it.
+    unfinished = Assignment.objects.due().filter(study=rater.study_id).values_list("batch")
+    return slots.filter(batch__in=[batch for (batch,) in unfinished.distinct()]).exists()
 
 
 def reclaim(rater: Rater, room: int) -> bool:

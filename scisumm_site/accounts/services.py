@@ -16,6 +16,7 @@ from django.utils.http import urlsafe_base64_encode
 from papers.errors import InputError
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import ApiToken, Invitation, User, new_secret
+from scisumm_site.accounts.sessions import BACKEND
 
 
 def active_admins() -> QuerySet[User]:
@@ -74,7 +75,7 @@ def create_guest() -> User:
 
 def sign_in(request: HttpRequest, user: User) -> None:
     """Start a session for someone who proved who they are with a link, not a password."""
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend=BACKEND)
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from papers.models import Job
 from scisumm_site.accounts.models import User
 from scisumm_site.accounts.services import create_api_token
+from scisumm_site.accounts.sessions import BACKEND
 from tests.access.test_every_route import TABLES, routes_in
 from tests.factories import Cast, make_user
 
@@ -25,7 +26,7 @@ def add_admin():
 
 def _browser_of(user):
     browser = Client(headers={"Host": "localhost"})
-    browser.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    browser.force_login(user, backend=BACKEND)
     return browser
 
 

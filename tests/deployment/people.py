@@ -112,7 +112,7 @@ class Rater:
         scores = {dimension: choices.randint(1, 4) for dimension in DIMENSIONS}
         answer = {"scores": scores, "key": key, "comment": key}
         try:
-            reply = self._send(f"{self.api}items/{key}/rating/", json=answer)
+            reply = self.send_answer(f"{self.api}items/{key}/rating/", answer)
         except httpx.TransportError as error:
             self.failures.append(type(error).__name__)
             return False
@@ -121,6 +121,9 @@ class Rater:
         else:
             self.failures.append(reply.status_code)
         return reply.is_success
+
+    def send_answer(self, path, answer):
+        return self._send(path, json=answer)
 
     def rate(self, most):
         for _ in range(most):

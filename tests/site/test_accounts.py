@@ -8,6 +8,7 @@ from django.utils import timezone
 from papers.errors import InputError
 from scisumm_site.accounts import services
 from scisumm_site.accounts.models import ApiToken, AuditEntry, Invitation, User
+from scisumm_site.accounts.sessions import BACKEND
 from tests.factories import PASSWORD, make_paper, make_user
 
 pytestmark = pytest.mark.django_db
@@ -123,7 +124,7 @@ def test_the_api_is_throttled(cast, api_of, monkeypatch):
 @pytest.mark.parametrize("url", ["/collections/", "/api/v1/collections/"])
 def test_a_post_without_the_csrf_token_is_refused(cast, url):
     client = Client(enforce_csrf_checks=True)
-    client.force_login(cast.owner, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(cast.owner, backend=BACKEND)
 
     assert client.post(url, {"name": "Forged"}).status_code == 403
 

@@ -1,17 +1,22 @@
 """Queries that are compiled once, for the few that run whenever a rating is saved.
 
 Django builds a query's SQL afresh at each use, which takes many times longer than the database
-takes to answer these. They are still written as querysets, with a `Hole` for each value.
+takes to answer these, and PostgreSQL would plan each afresh too. They are still written as
+querysets, with a `Hole` for each value.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import count
 from typing import Any, Generic, TypeVar
+from weakref import WeakSet
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
 
 M = TypeVar("M", bound=Model)
+
+_statement_numbers = count(1)
 
 
 class Hole(Expression):
@@ -28,8 +33,10 @@ class Hole(Expression):
 class Rows:
     """A `values_list` query. Call it with a value for each of its holes."""
 
-    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        self._queryset = queryset
+    def __init__(self, queryset: QuerySet[Any, Any], *, keep_plan: bool = True) -> None:
+        self._queryset, self._keep_plan = queryset, keep_plan
+        self._name = f"scisumm_{next(_statement_numbers)}"
+        self._prepared_on: WeakSet[Any] = WeakSet()
 
     @cached_property
     def _compiled(self) -> tuple[str, Sequence[Any], Callable[[Any], Iterable[Any]]]:
@@ -41,6 +48,8 @@ class Rows:
     def __call__(self, **values: Any) -> list[Any]:
         sql, parameters, convert = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
+        if self._keep_plan and connection.vendor == "postgresql":
+            sql, parameters = self._prepared(connection)
         filled = [
             each.output_field.get_db_prep_value(values[each.name], connection)
             if isinstance(each, Hole)
@@ -50,6 +59,20 @@ class Rows:
         with connection.cursor() as cursor:
             cursor.execute(sql, filled)
             return list(convert(cursor.fetchall()))
+
+    def _prepared(self, connection: Any) -> tuple[str, list[Hole]]:
+        """SQL that runs the query by name. Its constants stay in it, for partial indexes' sake."""
+        sql, parameters, _ = self._compiled
+        holes = [each for each in parameters if isinstance(each, Hole)]
+        connection.ensure_connection()
+        if connection.connection not in self._prepared_on:
+            numbers = count(1)
+            places = tuple(f"${next(numbers)}" if isinstance(p, Hole) else "%s" for p in parameters)
+            constants = [each for each in parameters if not isinstance(each, Hole)]
+            with connection.wrap_database_errors, connection.connection.cursor() as cursor:
+                cursor.execute(f"PREPARE {self._name} AS {sql % places}", constants)
+            self._prepared_on.add(connection.connection)
+        return f"EXECUTE {self._name} ({', '.join(['%s'] * len(holes))})", holes
 
 
 class Instance(Generic[M]):
