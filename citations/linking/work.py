@@ -33,11 +33,17 @@ def _assigned_citances(annotator: Annotator) -> QuerySet[FrozenCitance]:
     return FrozenCitance.objects.filter(paper__annotators=annotator)
 
 
+def _by_project(citances: QuerySet[FrozenCitance]) -> dict[int, int]:
+    return dict(citances.order_by().values_list("paper__project").annotate(Count("pk")))
+
+
 def _cards(user: User) -> Iterator[WorkCard]:
+    theirs = FrozenCitance.objects.filter(paper__annotators__user=user)
+    totals = _by_project(theirs)
+    answered = _by_project(theirs.filter(annotations__annotator__user=user))
     for annotator in Annotator.objects.filter(user=user).select_related("project"):
-        assigned = _assigned_citances(annotator)
-        done, total = assigned.filter(annotations__annotator=annotator).count(), assigned.count()
         project = annotator.project
+        done, total = answered.get(project.pk, 0), totals.get(project.pk, 0)
         yield WorkCard(
             project.name,
             reverse("linking:work", args=[project.pk]),
