@@ -8,11 +8,13 @@ from typing import TypedDict
 
 from papers.document import Document
 from papers.reading import make_sentences
-from papers.reading.headings import Role, heading_role
+from papers.reading.headings import Role, heading_role, is_known_heading
 
+_MOST_HIGHLIGHTS, _LONGEST_HIGHLIGHT = 6, 250
 _GLYPHS = "•●○◦▪■□►▶▸‣⁃➢➤✓\uf0b7"
 _BREAK = re.compile(
     rf"[\r\n\u2028\u2029►▶]|(?:^|(?<=[\s.]))[{_GLYPHS}]|<(?:n|q|/?[ts]|br ?/?|/?li|/?ul|/?p)>"
+    r"|<(?:pad|[be]os|\|\w+\|)>|\\n(?![a-z])|(?<=[.!?;]) +[-–*] +(?=[A-Z\d])"
 )
 _MARKER = re.compile(
     r"^(?:[-–—*+·]\s+|[-–—*·](?=[^\W\d_]{3})|\(?\d{1,2}[.)]\s+|\(?[a-z]\)\s+|#+\s+)+"
@@ -44,7 +46,7 @@ def normalise(lines: Iterable[str]) -> list[str]:
     text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
     parts = (_bare(part) for line in _BREAK.split(text) for part in _TOKENISED_STOP.split(line))
     return [
-        _finished(sentence.text)
+        _finished(_MARKER.sub("", sentence.text))  # A list may be numbered within one line.
         for part in parts
         if any(character.isalnum() for character in part)
         for sentence in make_sentences(part)
@@ -81,13 +83,44 @@ def sections_of(document: Document) -> list[TextSection]:
     return sections
 
 
+def text_of(sections: Iterable[TextSection]) -> str:
+    """A line for each heading and paragraph."""
+    return "\n".join(line for s in sections for line in (s["heading"], *s["paragraphs"]) if line)
+
+
 def sections_of_text(text: str) -> list[TextSection]:
     """An imported source text, less any list that stands under a Highlights heading."""
-    paragraphs, in_highlights = [], False
-    for line in filter(None, map(str.strip, text.replace("\0", "").splitlines())):
-        is_bullet = line[0] in _GLYPHS or bool(_MARKER.match(line))
-        is_heading = len(line) < 40 and heading_role(line) is Role.HIGHLIGHTS
-        in_highlights = is_heading or (in_highlights and is_bullet)
-        if not in_highlights:
+    lines = [line.strip() for line in text.replace("\0", "").splitlines()]
+    paragraphs, at = [], 0
+    while at < len(lines):
+        line, at = lines[at], at + 1
+        heading = re.split(rf"[:{_GLYPHS}]", line)[0]
+        # A whole text may stand on one line, and is then better shown with them than not at all.
+        is_short = len(heading) < 40 and len(line) <= _MOST_HIGHLIGHTS * _LONGEST_HIGHLIGHT
+        if is_short and heading_role(heading) is Role.HIGHLIGHTS:
+            has_begun = any(map(str.isalnum, line[len(heading) :]))
+            at = _end_of_list(lines, at, bullets_only=has_begun)
+        elif line:
             paragraphs.append(line)
     return [TextSection(heading="", paragraphs=paragraphs)] if paragraphs else []
+
+
+def _end_of_list(lines: list[str], start: int, *, bullets_only: bool) -> int:
+    """A list is a run of bullets, or else a few short lines before a gap or a heading."""
+    while start < len(lines) and not lines[start]:
+        start += 1
+    end = start
+    while end < len(lines) and (not lines[end] or _is_bullet(lines[end])):
+        end += 1
+    if end > start or bullets_only:
+        return end
+    for end, line in enumerate([*lines[start : start + _MOST_HIGHLIGHTS + 1], ""], start):
+        if not line or is_known_heading(line):
+            return end if end - start <= _MOST_HIGHLIGHTS else start
+        if len(line) > _LONGEST_HIGHLIGHT:
+            break
+    return start
+
+
+def _is_bullet(line: str) -> bool:
+    return line[0] in _GLYPHS or (line[0] != "#" and bool(_MARKER.match(line)))

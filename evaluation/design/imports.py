@@ -1,7 +1,9 @@
 """Reading anyone's summaries, with or without their source texts, from a table."""
 
+import ast
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -110,9 +112,17 @@ def _add_row(
             raise row.error(f"“{system}” already has a summary of “{key}”.")
         if len(text) > LONGEST_SUMMARY:
             raise row.error(f"the summary is longer than {LONGEST_SUMMARY:,} characters.")
-        source.summaries[system] = normalise([text])
+        source.summaries[system] = normalise(_lines(text))
         if not source.summaries[system]:
             raise row.error("the summary is empty.")
+
+
+def _lines(cell: str) -> list[str]:
+    """pandas writes a list of sentences into a cell as Python would print it."""
+    if cell.lstrip().startswith(("['", '["')):
+        with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+            return [str(line) for line in ast.literal_eval(cell.strip())]
+    return [cell]
 
 
 def _name(row: Row, column: str, text: str) -> str:

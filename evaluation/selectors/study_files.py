@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 
+from evaluation.design.formatting import text_of
 from evaluation.models import Assignment, Item, Source, Study
 from evaluation.selectors.results import system_labels
 from papers.tables import write_csv
@@ -15,9 +16,8 @@ def _texts(study: Study) -> Iterator[bytes]:
     sources = study.sources.exclude(origin=Source.Origin.PRACTICE).order_by("pk")
     rows = sources.values_list("key", "title", "paper__doi", "abstract", "sections")
     for key, title, doi, abstract, sections in rows.iterator(100):
-        lines = (line for s in sections for line in (s["heading"], *s["paragraphs"]) if line)
         record = {"item": key, "title": title, "doi": doi or "", "abstract": abstract}
-        yield json.dumps(record | {"source": "\n".join(lines)}).encode() + b"\n"
+        yield json.dumps(record | {"source": text_of(sections)}).encode() + b"\n"
 
 
 def _summaries(study: Study) -> Iterator[bytes]:

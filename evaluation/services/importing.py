@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.db import transaction
 
-from evaluation.design.formatting import sections_of_text
+from evaluation.design.formatting import TextSection, sections_of_text, text_of
 from evaluation.design.imports import ImportedSource, read_summaries, refuse_if_any
 from evaluation.models import Item, PendingImport, Source, Study
 from evaluation.services import drafts
@@ -21,6 +21,7 @@ from scisumm_site.accounts.models import User
 
 EXAMPLES_SHOWN = 6
 _AMBIGUOUS = 0
+_TEXT_FIELDS = ("title", "abstract", "discipline", "sections")
 
 
 class Example(TypedDict):
@@ -114,7 +115,7 @@ def _match(study: Study, imported: list[ImportedSource]) -> list[_Match]:
         source, paper, title = by_key.get(each.key, (None, None, each.about.get("title", "")))
         fault = ""
         # With the same title, it is the study's own download coming back.
-        if each.brings_text and paper and each.about.get("title") != title:
+        if each.brings_text and paper and each.about.get("title", "") != title:
             fault = f"“{each.key}” is the id of a library paper here. Give your text another id."
         elif source is None and not each.brings_text:
             found = library.get(_lookup(each.key)) or library.get(_lookup(title))
@@ -127,8 +128,40 @@ def _match(study: Study, imported: list[ImportedSource]) -> list[_Match]:
             fault = f"the study already runs its own “{min(clash)}”. Give your system another name."
         faults += [f"Row {each.row}: {fault}"] * bool(fault)
         matches.append(_Match(each, source, paper, title))
-    refuse_if_any(faults)
+    refuse_if_any(faults + _swapped_texts(study, matches))
     return matches
+
+
+def _swapped_texts(study: Study, matches: list[_Match]) -> list[str]:
+    """Two files that both number their texts from 1 may mean different texts."""
+    again = {m.source: m.imported for m in matches if m.source and not m.paper}
+    others = {
+        source: system
+        for source, system in study.items.values_list("source", "system__name")
+        if source in again and system not in again[source].summaries
+    }
+    faults = []
+    for stored in study.sources.iterator(100) if others else ():
+        if stored.pk in others and _differs(stored, each := again[stored.pk]):
+            faults.append(
+                f"Row {each.row}: “{others[stored.pk]}” summarised another text with the id "
+                f"“{each.key}”. Give yours another id, or leave the text out to use the study's."
+            )
+    return faults
+
+
+def _differs(stored: Source, imported: ImportedSource) -> bool:
+    """In more than case, spacing and punctuation, which each system's tokeniser changes."""
+
+    def letters(sections: list[TextSection]) -> str:
+        return "".join(filter(str.isalnum, text_of(sections))).casefold()
+
+    def is_other(old: list[TextSection], column: str) -> bool:
+        new = sections_of_text(imported.about.get(column, ""))
+        return bool(old and new) and letters(old) != letters(new)
+
+    abstract = sections_of_text(stored.abstract)
+    return is_other(stored.sections, "source") or is_other(abstract, "abstract")
 
 
 def _library_fault(key: str, paper: int | None) -> str:
@@ -172,17 +205,11 @@ def _describe(study: Study, matches: list[_Match]) -> Preview:
 
 
 def _store_sources(study: Study, matches: list[_Match]) -> list[int]:
-    """The id of each match's source."""
+    """The id of each match's source. What the file leaves out of a known text stays as it is."""
+    known = study.sources.filter(paper=None).values("key", *_TEXT_FIELDS)
+    earlier = {fields["key"]: fields for fields in known}
     texts = [
-        Source(
-            study=study,
-            key=each.key,
-            origin=Source.Origin.IMPORT,
-            title=each.about.get("title", ""),
-            abstract=each.about.get("abstract", ""),
-            discipline=each.about.get("discipline", ""),
-            sections=sections_of_text(each.about.get("source", "")),
-        )
+        Source(study=study, origin=Source.Origin.IMPORT, **earlier.get(each.key, {}) | _given(each))
         for each in (match.imported for match in matches if not match.paper)
         if each.brings_text
     ]
@@ -191,10 +218,18 @@ def _store_sources(study: Study, matches: list[_Match]) -> list[int]:
         batch_size=500,
         update_conflicts=True,
         unique_fields=["study", "key"],
-        update_fields=["title", "abstract", "discipline", "sections"],
+        update_fields=_TEXT_FIELDS,
     )
     drafts.add_sources(study, [match.paper for match in matches if match.paper])
     stored = {
         paper or key: pk for pk, key, paper in study.sources.values_list("pk", "key", "paper")
     }
     return [stored[match.paper or match.imported.key] for match in matches]
+
+
+def _given(imported: ImportedSource) -> dict[str, Any]:
+    """The fields of a Source that the file fills."""
+    fields: dict[str, Any] = {"key": imported.key, **imported.about}
+    if "source" in fields:
+        fields["sections"] = sections_of_text(fields.pop("source"))
+    return fields

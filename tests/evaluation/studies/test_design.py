@@ -1,4 +1,5 @@
 import itertools
+import json
 from collections import Counter
 from random import Random
 
@@ -8,11 +9,13 @@ from hypothesis import strategies as st
 
 from evaluation.design import defaults
 from evaluation.design.formatting import normalise, sections_of_text
+from evaluation.design.imports import read_summaries
 from evaluation.design.ordering import pick_next
 from evaluation.design.planning import plan_lanes, plan_seats
 from evaluation.design.rubric import Rubric
 from evaluation.design.sampling import stratified_sample
 from papers.errors import InputError
+from papers.tables import write_csv
 
 PLAIN = ["Shade cools the street.", "Dense crowns (limes) cool 40% more."]
 
@@ -27,6 +30,11 @@ PLAIN = ["Shade cools the street.", "Dense crowns (limes) cool 40% more."]
         "1. **Shade** cools the street.\n2) Dense\u00a0crowns (limes) cool 40% more.\u200b",
         "shade cools the street . dense crowns ( limes ) cool 40 % more .",
         "Shade cools the street.&nbsp;Dense crowns &#40;limes&#41; cool 40% more.",
+        "1. Shade cools the street. 2. Dense crowns (limes) cool 40% more.",
+        "Highlights: 1) Shade cools the street. 2) Dense crowns (limes) cool 40% more.",
+        "- Shade cools the street. - Dense crowns (limes) cool 40% more.",
+        r"* Shade cools the street\n* Dense crowns (limes) cool 40% more<|endoftext|>",
+        "<pad> Shade cools the street. Dense crowns (limes) cool 40% more.</s><pad><pad>",
         "Shade cools the street.<n>Dense crowns (limes) cool 40% more.",
         "<t> shade cools the street . </t> <t> dense crowns (limes) cool 40% more . </t>",
         "<ul><li><b>Shade</b> cools the street</li><li>Dense crowns (limes) cool 40% more</ul>",
@@ -48,6 +56,7 @@ def test_every_way_of_laying_a_summary_out_looks_the_same(written):
         "Summary statistics were shared.",
         "R&D found x&lt to be rare.",
         "We used the .NET runtime.",
+        r"The rate \nu fell in Fig. 2.",
     ],
 )
 def test_normalising_leaves_the_meaning_alone(sentence):
@@ -72,12 +81,33 @@ def test_dashes_and_treebank_tokens_give_nothing_away(written):
     assert normalise([written]) == ['Shade (at 10-20 m) gave -3 degrees - a "large" gain.']
 
 
-def test_an_imported_text_loses_its_highlights():
-    text = "Highlights\n• Shade cools.\n• Crowns matter.\n\nCities are warm.\n- Very warm."
+@pytest.mark.parametrize("cell", [str(PLAIN), json.dumps(PLAIN)])
+def test_a_list_of_sentences_in_a_cell_loses_its_brackets(cell):
+    (source,) = read_summaries(write_csv(["item", "summary"], [["a", cell]]), "mine.csv")
+
+    assert source.summaries == {"mine": PLAIN}
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        "Highlights\n• Shade cools.\n• Crowns matter.",
+        "**Key points:**\n\nShade cools.\nCrowns matter.",
+        "Highlights: Shade cools. Crowns matter.",
+        "Highlights ► Shade cools.\n► Crowns matter.",
+    ],
+)
+def test_an_imported_text_loses_its_highlights(box):
+    text = f"{box}\n\nCities are warm.\n- Very warm."
 
     assert sections_of_text(text) == [
         {"heading": "", "paragraphs": ["Cities are warm.", "- Very warm."]}
     ]
+
+
+@pytest.mark.parametrize("body", [["Cities are warm."] * 7, ["Cities are warm. " * 20 + "Very."]])
+def test_running_text_under_an_empty_highlights_heading_stays(body):
+    assert sections_of_text("\n".join(["Highlights", *body]))[0]["paragraphs"] == body
 
 
 @given(st.lists(st.sampled_from(["Biology", "Energy", "Law", ""]), max_size=30), st.data())

@@ -354,3 +354,38 @@ def test_highlights_get_no_rouge_when_another_system_is_the_baseline(cast, libra
     drafts.set_systems(cast.admin, study, [*BOTH, "textrank"], "lead")
     scores = results.study_dataset(lifecycle.launch(cast.admin, study)).rouge_scores
     assert {system for (_, system), found in scores.items() if found} == {"TextRank"}
+
+
+def test_a_later_import_keeps_what_it_does_not_give(cast):
+    study = drafts.create_study(cast.admin, "Imported")
+    about = {"title": "Bees", "abstract": "On bees.", "discipline": "Biology"}
+    for system, more in (("one", about), ("two", {})):
+        row = {"item": "a", "system": system, "summary": "They dance.", "source": "Bees dance."}
+        importing.import_summaries(cast.admin, study, json.dumps(row | more).encode(), "f")
+
+    assert study.sources.values(*about).get() == about
+
+
+def test_an_import_cannot_swap_the_text_under_another_systems_summary(cast):
+    study = drafts.create_study(cast.admin, "Imported")
+
+    def send(system, text):
+        data = write_csv(HEADINGS, [["1", system, "A point.", text]])
+        importing.import_summaries(cast.admin, study, data, "f")
+        return study.sources.get().sections[0]["paragraphs"]
+
+    send("one", "Bees prance.")
+    assert send("one", "Bees dance.") == ["Bees dance."]
+    with pytest.raises(InputError, match="Row 2: “one” summarised another text with the id “1”"):
+        send("two", "Ice melts.")
+    assert send("two", "Bees  dance!") == ["Bees  dance!"]
+
+
+def test_an_untitled_papers_text_comes_back_as_an_import(cast, client_of):
+    study = prepared(cast, [make_paper(cast.owner, title="")])
+    line = client_of(cast.admin).get(reverse("studies:file", args=[study.pk, "texts.jsonl"]))
+    output = json.dumps(json.loads(line.getvalue()) | {"summary": "Shade cools."})
+
+    outcome = importing.import_summaries(cast.admin, study, output.encode(), "mine.jsonl")
+
+    assert (outcome["library_papers"], outcome["new_texts"]) == (1, 0)
