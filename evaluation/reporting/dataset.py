@@ -65,7 +65,10 @@ class Dataset:
         for key, text in self.summaries.items():
             if key not in scores and (reference := self.paper(key[0]).reference):
                 scores[key] = _rouge(text, reference)
-        return {key: values for key, values in scores.items() if key[1] != self.baseline}
+        # A system that matches them on every paper is the highlights, whatever it is called.
+        others = {key[1] for key, values in scores.items() if set(values.values()) != {1}}
+        others.discard(self.baseline or "")
+        return {key: values for key, values in scores.items() if key[1] in others}
 
 
 def _rouge(summary: str, reference: str) -> dict[str, float]:

@@ -1,5 +1,6 @@
 """What a report shows, in plain words."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -36,6 +37,13 @@ def _band(alpha: float | None) -> str:
     if alpha is None:
         return "undefined"
     return "reliable" if alpha >= RELIABLE else "tentative" if alpha >= TENTATIVE else "low"
+
+
+def _beside_its_bar(alpha: float) -> str:
+    """With a third decimal, rounded down, where two would put it in a higher band."""
+    if _band(round(alpha, 2)) == _band(alpha):
+        return decimal(alpha)
+    return f"{math.floor(alpha * 1000) / 1000:.3f}"
 
 
 def _cautions(report: Json) -> Iterator[dict[str, str]]:
@@ -77,8 +85,8 @@ def _agreement(report: Json) -> Iterator[dict[str, str]]:
         ("low", "That is below 0.667, too low to rely on single ratings."),
     ):
         if group := groups[word]:
-            alphas = listed([decimal(f["alpha_ordinal"]["value"]) for f in group.values()], 50)
-            text = f"Ordinal α is {alphas}. {meaning} {_qualification(word, group)}"
+            alphas = [_beside_its_bar(f["alpha_ordinal"]["value"]) for f in group.values()]
+            text = f"Ordinal α is {listed(alphas, 50)}. {meaning} {_qualification(word, group)}"
             yield _finding("agreement", f"Agreement is {word} on {_which(group, report)}.", text)
     if groups["skewed"]:
         yield _skew(groups["skewed"], report)
@@ -194,11 +202,13 @@ def _rankings(report: Json) -> Iterator[dict[str, str]]:
         best, *close = leaders(figures)
         others = len(figures["by_system"]) - 1
         mean = decimal(figures["by_system"][best]["mean"]["value"])
-        if len(close) == others:
+        if all(pair["p_holm"] > SIGNIFICANCE for pair in figures["comparisons"]):
             undecided[name] = f"{best} on {name} ({mean})"
             continue
         beaten = f"{others - len(close)} of the {others} others, but not of {listed(close)}"
         text = f"It is significantly ahead of {beaten if close else 'every other system'}."
+        if len(close) == others:
+            text = "It is not significantly ahead of any other system, though some of them differ."
         yield _finding("systems", f"On {name}, {best} scores highest ({mean}).", text)
     if undecided:
         yield _finding(

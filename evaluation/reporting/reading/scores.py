@@ -20,6 +20,7 @@ DEFAULT_TITLE = "Agreement report"
 _UNNAMED = {"system": "summaries", "dimension": "score"}
 _BASELINE_NAMES = {"author", "authors", "authorhighlights", "gold", "reference", "human"}
 _NAMES = ("item", "system", "rater", "dimension")
+_RAW_ANSWERS = {"turn", "kind", "standing", "skip_reason"}
 _MOST_SCORES = 1_000_000
 
 
@@ -28,6 +29,11 @@ def read_ratings(
 ) -> Dataset:
     """Raises `InputError`. What had to be assumed or skipped is in the dataset's notes."""
     table = read_table(data, COLUMNS)
+    if _RAW_ANSWERS.issubset(table.headings):
+        raise InputError(
+            "These are a study's raw answers, with practice, checks and ratings that do not count. "
+            "Use its report's ratings.csv."
+        )
     notes: list[str] = []
     scale = scale or _declared_scale(table)
     found = _without_repeats(_scores(table, scale, notes), notes)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks.agreement_simulation import Design
 from evaluation.reporting import Dataset, build_report, exports, pseudonymous, read_ratings
+from evaluation.reporting.prose import findings
 from evaluation.stats import Rating, Resampling, Scale
 from tests.evaluation.reports.samples import full_dataset
 from tests.shared_data import SHARED, needs_shared
@@ -130,3 +131,39 @@ def test_any_small_study_renders_whatever_its_row_order_and_raters_names(scores,
     for name, export in exports(build_report(first, QUICK), lambda: first).items():
         if not name.endswith((".pdf", ".xlsx")):
             assert not re.search(rb"\b(nan|NaN|inf|None)\b", export.write())
+
+
+@pytest.mark.parametrize(
+    ("alpha", "words"),
+    [
+        (0.797, "α is 0.797. That supports tentative"),
+        (0.7999, "α is 0.799. That supports tentative"),
+        (0.6661, "α is 0.666. That is below 0.667"),
+        (0.803, "α is 0.80. That meets"),
+    ],
+)
+def test_rounding_never_carries_alpha_over_the_bar_that_it_misses(alpha, words):
+    report = build_report(Dataset("", Scale(1, 4), Design().rows(12)), QUICK)
+    (figures,) = report["dimensions"].values()
+    figures["alpha_ordinal"]["value"] = alpha
+
+    assert words in said({"findings": findings(report)})
+
+
+def test_a_significant_gap_below_an_erratic_leader_is_not_denied():
+    scores = {"erratic": [9, 9, 9, 0] * 3, "steady": [6] * 12, "weak": [5] * 12}
+    rows = [Rating(f"p{n}", s, "R1", "fit", x) for s in scores for n, x in enumerate(scores[s])]
+
+    text = said(build_report(Dataset("", Scale(0, 9), rows), QUICK))
+
+    assert "No system is significantly ahead" not in text
+    assert "erratic scores highest (6.75). It is not significantly ahead of any other" in text
+
+
+def test_rouge_leaves_out_the_highlights_under_any_name():
+    data = (
+        b"item,system,rater,score,summary,reference\n"
+        b"a,ours,x,3,the cat sat,the cat sat\na,sys7,x,3,The cat sat.,the cat sat\n"
+        b"b,ours,x,3,dogs ran,a dog ran off\nb,sys7,x,3,A dog ran off.,a dog ran off"
+    )
+    assert set(read_ratings(data).rouge_scores) == {("a", "ours"), ("b", "ours")}
