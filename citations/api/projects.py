@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics, status
 from rest_framework.mixins import ListModelMixin
+from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -21,6 +22,7 @@ from citations.linking.forms import possible_annotators
 from citations.linking.results import results_of
 from citations.models import Annotator, FrozenPaper, Project
 from citations.services import answers, projects
+from evaluation.api.files import FileView
 from papers.access import paper_to_read
 from papers.errors import InputError
 from scisumm_site.accounts.access import IsAdmin, api_user
@@ -40,6 +42,7 @@ def _named_annotators(usernames: Iterable[str]) -> list[User]:
 @extend_schema(tags=["linking projects"])
 class ProjectView(generics.GenericAPIView):
     permission_classes = [IsAdmin]
+    parser_classes = [JSONParser]  # In a form, a setting that is left out would be read as off.
     serializer_class: Any = shapes.LinkingProject
 
     @property
@@ -202,14 +205,14 @@ class Results(ProjectView):
         return self.show(results_of(cases_of(self.project)))
 
 
-class Gold(ProjectView):
+class Gold(FileView, ProjectView):
     @extend_schema(responses=FILE_RESPONSE)
     def get(self, request: Request, project_id: int) -> FileResponse:
         """The gold, as a ZIP of CL-SciSumm topics."""
         return downloads.gold(self.admin, self.project)
 
 
-class AnswersTable(ProjectView):
+class AnswersTable(FileView, ProjectView):
     @extend_schema(responses=FILE_RESPONSE)
     def get(self, request: Request, project_id: int) -> FileResponse:
         """Every answer, as CSV."""

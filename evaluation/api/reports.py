@@ -11,6 +11,7 @@ from rest_framework.reverse import reverse
 from rest_framework.views import APIView
 
 from evaluation.access import load_subject
+from evaluation.api.files import FileView
 from evaluation.downloads import report_file
 from evaluation.models import Upload
 from evaluation.reporting.planning import plan
@@ -123,10 +124,7 @@ class ReportDetail(_OfReport):
         return Response(ReportSerializer(vars(found) | {"files": files}).data)
 
 
-class ReportFile(_OfReport):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)  # The name sets the type.
-
+class ReportFile(FileView, _OfReport):
     @extend_schema(
         tags=["reports"],
         responses={**FILE_RESPONSE, 202: ReportInProgressSerializer},

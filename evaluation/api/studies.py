@@ -11,12 +11,13 @@ from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import status, viewsets
 from rest_framework.decorators import action
-from rest_framework.parsers import MultiPartParser
+from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evaluation.access import study_to_manage
 from evaluation.api import serializers as shapes
+from evaluation.api.files import FileView
 from evaluation.design.imports import MAX_BYTES
 from evaluation.design.rubric import Rubric
 from evaluation.downloads import study_file
@@ -39,6 +40,7 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
     """Blind rating studies."""
 
     permission_classes = [IsAdmin]
+    parser_classes = [JSONParser]  # In a form, a setting that is left out would be read as off.
     queryset = Study.objects.none()
     lookup_value_converter = "int"
 
@@ -126,7 +128,10 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
     def readiness(self, request: Request, pk: int) -> Response:
         """A draft's workload, missing summaries, warnings, and what stands in the way of launch."""
         given = validated(shapes.ReadinessQuerySerializer, request.query_params)
-        return Response(shapes.ReadinessSerializer(Readiness(self._load(pk)[1], **given)).data)
+        study = self._load(pk)[1]
+        if not study.is_draft:
+            raise InputError("This study has been launched. Ask for its progress instead.")
+        return Response(shapes.ReadinessSerializer(Readiness(study, **given)).data)
 
     @extend_schema(responses={200: resolve_type_hint(screens.Screen)})
     @action(detail=True, url_path="preview/<int:number>")
@@ -159,12 +164,6 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
         page = dashboard.with_details(answers.model.objects.filter(pk__in=ids)).order_by("pk")
         rows = shapes.StudyRatingSerializer(page.prefetch_related("revisions"), many=True)
         return self.get_paginated_response(rows.data)
-
-    @extend_schema(responses=FILE_RESPONSE)
-    @action(detail=True, url_path="files/<str:name>")
-    def file(self, request: Request, pk: int, name: str) -> HttpResponseBase:
-        """One of texts.jsonl, summaries.csv, answers.csv and raters.csv."""
-        return study_file(*self._load(pk), name)
 
     @extend_schema(request=shapes.LabelsSerializer)
     @action(detail=True, methods=["post"])
@@ -232,6 +231,16 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
 
     def _show(self, study: Study, code: int = status.HTTP_200_OK) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=study.pk)).data, code)
+
+
+class StudyFile(FileView):
+    permission_classes = [IsAdmin]
+
+    @extend_schema(responses=FILE_RESPONSE)
+    def get(self, request: Request, pk: int, name: str) -> HttpResponseBase:
+        """One of texts.jsonl, summaries.csv, answers.csv and raters.csv."""
+        user = api_user(request)
+        return study_file(user, study_to_manage(user, pk), name)
 
 
 def _chosen_papers(study: Study | None, given: dict[str, Any]) -> tuple[list[int], str]:

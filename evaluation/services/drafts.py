@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from evaluation.design import practice
+from evaluation.design import defaults, practice
 from evaluation.design.rubric import Rubric
 from evaluation.design.sampling import stratified_sample
 from evaluation.models import Item, Source, Study
@@ -38,6 +38,8 @@ def create_study(
 ) -> Study:
     """A draft. `settings` are fields of Study. A job makes the summaries that it lacks."""
     study = Study(name=name, created_by=actor, **settings)
+    if "practice" not in settings:
+        study.practice = practice.carried_over(study.practice, defaults.RUBRIC, study.rubric)
     _validate(study)
     study.save()
     audit.record(actor, "created study", study)

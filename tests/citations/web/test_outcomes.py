@@ -168,3 +168,11 @@ def test_the_api_describes_what_a_ruling_takes(project, admin):
     response = admin.options(of_citance("api:linking_ruling", project, 1))
 
     assert set(response.json()["actions"]["PUT"]) == {"sentence_ids", "facets"}
+
+
+def test_the_api_gives_a_file_to_a_client_that_accepts_only_files(cast, answered, paper, api_of):
+    files = {"citances_csv": paper, "linking_gold": answered, "linking_answers": answered}
+    for name, owner in files.items():
+        url = reverse(f"api:{name}", args=[owner.pk])
+        reply = api_of(cast.admin).get(url, HTTP_ACCEPT="application/octet-stream")
+        assert reply.status_code == 200

@@ -1,5 +1,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from evaluation.design import defaults
+from evaluation.models import Study
 from papers.jobs import run_pending
 from tests.evaluation.studies.building import Person, draft_study, running_study, scores
 from tests.factories import make_paper
@@ -76,3 +78,29 @@ def test_odd_answers_are_refused_and_odd_comments_kept(cast, api_of):
     assert api.post(path, {"scores": scores(), "comment": comment}).status_code == 200
 
     assert person.assignment.comment == comment
+
+
+def test_the_default_practice_fits_the_scale_that_a_study_is_created_with(cast, api_of):
+    given = {"name": "A", "rubric": defaults.RUBRIC.on_scale(1, 5).to_json()}
+
+    best = api_of(cast.admin).post("/api/v1/studies/", given).json()["practice"][0]
+
+    assert {(each["low"], each["high"]) for each in best["answers"].values()} == {(4, 5)}
+
+
+def test_settings_sent_as_a_form_do_not_turn_off_those_left_out(cast, api_of):
+    study, admin = draft_study(cast.admin), api_of(cast.admin)
+
+    created = admin.post("/api/v1/studies/", {"name": "B"}, "multipart")
+    changed = admin.patch(f"/api/v1/studies/{study.pk}/", {"name": "B"}, "multipart")
+
+    assert not Study.objects.filter(same_raters=False).exists()
+    assert (created.status_code, changed.status_code) == (415, 415)
+
+
+def test_only_a_draft_has_a_readiness(cast, api_of):
+    study = running_study(cast.admin, has_practice=True)
+
+    reply = api_of(cast.admin).get(f"/api/v1/studies/{study.pk}/readiness/")
+
+    assert "has been launched" in reply.json()["detail"]

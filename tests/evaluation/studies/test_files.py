@@ -1,8 +1,11 @@
 import csv
 import io
 
+import pytest
 from django.urls import reverse
 
+from evaluation.reporting import read_ratings
+from papers.errors import InputError
 from tests.evaluation.studies.building import Person, running_study
 
 
@@ -42,3 +45,20 @@ def test_systems_can_be_renamed_for_the_report_but_not_merged(cast, client_of):
     assert sorted(report()["systems"]) == ["Ours", "Theirs"]
     assert {row["system"] for row in rows(browser, study, "summaries.csv")} == {"Ours", "Theirs"}
     assert report()["methods"].startswith("Each summary was assigned to 3 raters, the same for")
+
+
+def test_the_api_gives_a_file_to_a_client_that_accepts_only_its_type(cast, api_of):
+    study = running_study(cast.admin)
+    path = reverse("api:study-file", args=[study.pk, "summaries.csv"])
+
+    assert api_of(cast.admin).get(path, HTTP_ACCEPT="text/csv").status_code == 200
+    assert path.endswith("summaries.csv")
+
+
+def test_raw_answers_are_not_mistaken_for_the_ratings_that_count(cast, client_of):
+    study = running_study(cast.admin, papers=2)
+    Person(study).finish()
+    answers = client_of(cast.admin).get(reverse("studies:file", args=[study.pk, "answers.csv"]))
+
+    with pytest.raises(InputError, match=r"Use its report's ratings\.csv"):
+        read_ratings(answers.getvalue())
