@@ -33,3 +33,10 @@ WORK_KINDS: dict[str, WorkKind] = {}
 def register_work(kind: WorkKind) -> None:
     """Call it from the app's `ready()`."""
     WORK_KINDS[kind.name] = kind
+
+
+def show_my_work(user: User) -> None:
+    """Give someone who has joined the role that puts "My work" in their navigation."""
+    if not user.is_annotator:
+        user.is_annotator = True
+        user.save(update_fields=["is_annotator"])

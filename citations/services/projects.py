@@ -10,6 +10,7 @@ from django.db.models import Max
 
 from citations.models import Annotation, Annotator, FrozenCitance, FrozenPaper, Project, Ruling
 from citations.systems import link_citances
+from evaluation.work import show_my_work
 from papers.errors import InputError
 from papers.jobs import enqueue
 from papers.models import Job, Paper
@@ -157,6 +158,7 @@ def _freeze(admin: User, project: Project, paper: Paper) -> None:
 
 
 def _enrol(project: Project, user: User, name: str = "", *, gets_every_paper: bool) -> Annotator:
+    show_my_work(user)
     last = lock(project).annotators.aggregate(last=Max("number", default=0))["last"]
     annotator, is_new = project.annotators.get_or_create(
         user=user, defaults={"number": last + 1, "given_name": name}

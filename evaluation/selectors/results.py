@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 
-from django.db.models import Q
+from django.db.models import Q, Sum
 
 from evaluation.models import Assignment, Item, Source, Study
 from evaluation.reporting import Dataset, RatedPaper
@@ -112,6 +112,11 @@ def _design(study: Study) -> list[str]:
     """How the study was run, for the methods paragraph."""
     failed = study.raters.filter(~Q(practice_score=None), is_qualified=False).count()
     waived = study.raters.filter(practice_score__lt=study.pass_mark, is_qualified=True).count()
+    by_hand = study.raters.exclude(excluded_at=None).filter(excluded_by_rule=False).count()
+    checks = study.raters.aggregate(
+        answered=Sum("checks_answered", default=0), failed=Sum("checks_failed", default=0)
+    )
+    counted = study.assignments.counted().count()
     versions = [f"{s.label}, {s.version}" for s in study.systems.all() if s.version]
     shown = ["title", *["abstract"] * study.show_abstract, *["full text"] * study.show_full_text]
     sentences = [
@@ -125,6 +130,10 @@ def _design(study: Study) -> list[str]:
             "formatting and their own random order, and were not told its system.",
         ),
         (
+            counted < study.ratings_wanted,
+            f"Only {counted:,} of the {study.ratings_wanted:,} planned ratings were collected.",
+        ),
+        (
             study.has_practice and study.pass_mark,
             f"They first had to score {study.pass_mark}% in a practice round with feedback; "
             f"{failed + waived} did not" + f", of whom we admitted {waived}" * bool(waived) + ".",
@@ -133,8 +142,13 @@ def _design(study: Study) -> list[str]:
             study.has_practice and not study.pass_mark,
             "They began with a practice round with feedback.",
         ),
-        (study.check_every, f"An attention check came with every {study.check_every} summaries."),
+        (
+            study.check_every,
+            f"Attention checks were set at one for every {study.check_every} summaries; raters "
+            f"answered {checks['answered']:,} and failed {checks['failed']:,}.",
+        ),
         (True, f"Exclusion rules fixed at launch: {'; '.join(exclusion_rules(study)) or 'none'}."),
+        (by_hand, f"Outside any rule, we excluded {count(by_hand, 'rater')} after launch."),
         (versions, f"Versions rated: {'; '.join(versions)}."),
     ]
     return [sentence for applies, sentence in sentences if applies]
@@ -152,7 +166,10 @@ def _notes(study: Study) -> list[str]:
             f"The study is incomplete: it has {counted} of {study.ratings_wanted} ratings.",
         ),
         (reinstated, f"Raters excluded and later reinstated: {reinstated}."),
-        (surplus, f"Ratings kept but not counted, as their seat went to another rater: {surplus}."),
+        (
+            surplus,
+            f"Ratings not counted (late, replaced or of a skipped paper): {surplus}.",
+        ),
         (study.ratings_erased, f"Ratings erased with their rater's data: {study.ratings_erased}."),
     ]
     return [note for applies, note in notes if applies]

@@ -6,6 +6,7 @@ from django.utils import timezone
 from evaluation.models import Rater, Study
 from evaluation.selectors import unblinding
 from evaluation.services.locks import locked, locked_draft
+from evaluation.work import show_my_work
 from papers.errors import InputError
 from scisumm_site.accounts import audit
 from scisumm_site.accounts.models import User
@@ -32,7 +33,7 @@ def join(
             if known.user != user and not (known.user.is_guest and known.user.is_active):
                 raise InputError("This participant id belongs to an account. Sign in to go on.")
             return known
-        if user and user.is_guest and user.raters.exists():
+        if user and user.is_guest:
             user = None  # The id opens this account, so it must open no other work.
     if user and (known := study.raters.filter(user=user).first()):
         return known
@@ -82,8 +83,6 @@ def set_link(actor: User, study: Study, *, is_active: bool) -> None:
 def _enrol(study: Study, user: User, **details: object) -> Rater:
     study.raters_joined += 1
     study.save(update_fields=["raters_joined"])
-    if not user.is_annotator:  # The role that puts "My work" in their navigation.
-        user.is_annotator = True
-        user.save(update_fields=["is_annotator"])
+    show_my_work(user)
     reason = unblinding.reasons_by_user(study, [user]).get(user.pk, "") if user.has_library else ""
     return study.raters.create(user=user, number=study.raters_joined, unblinded=reason, **details)

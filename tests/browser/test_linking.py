@@ -92,3 +92,12 @@ def test_an_admin_starts_a_project_and_settles_a_disagreement(cast, project, pag
     assert Ruling.objects.get().answer == Answer((7,), (Facet.AIM,))
     page.get_by_role("link", name="Agreement").click()
     assert_accessible(page)
+
+
+def test_a_double_click_on_join_joins_once(project, page_of):
+    page = page_of()
+    page.goto(project.join_path)
+    # The reply is withheld, as on a slow line.
+    page.evaluate("window.sent = 0; onsubmit = (event) => { sent++; event.preventDefault(); }; 0")
+    page.get_by_role("button", name="Join").dblclick()
+    assert page.evaluate("sent") == 1

@@ -5,10 +5,11 @@ from django.urls import reverse
 
 from evaluation.models import Assignment, Revision
 from evaluation.selectors import dashboard, results
-from evaluation.services import drafts, privacy, quality
+from evaluation.services import drafts, joining, privacy, quality
 from evaluation.work import WORK_KINDS
 from papers.errors import InputError
 from scisumm_site.accounts.models import AuditEntry, User
+from scisumm_site.accounts.services import create_guest
 from tests.evaluation.studies.building import Person, running_study, scores
 from tests.evaluation.studies.filling import fill
 
@@ -222,3 +223,26 @@ def test_erasure_spares_an_account_and_reaches_other_kinds_of_work(cast, monkeyp
 
     assert seen == [1]
     assert not User.objects.get(pk=cast.annotator.pk).raters.exists()
+
+
+def test_the_methods_say_what_happened_and_not_only_what_was_planned(cast):
+    study = running_study(cast.admin, 2, ratings_per_summary=2, check_every=10, max_failed_checks=2)
+    study.items.exclude(kind="real").delete()  # As when nobody gets as far as their first check.
+    kept, dropped = Person(study), Person(study)
+    kept.finish()
+    dropped.rate()
+    quality.exclude(cast.admin, dropped.rater, "Disagreed")
+
+    methods = " ".join(results.study_dataset(study).design)
+
+    assert "raters answered 0 and failed 0" in methods
+    assert "Outside any rule, we excluded 1 rater after launch." in methods
+    assert "Only 4 of the 8 planned ratings" in methods
+
+
+def test_a_participant_id_does_not_open_a_guests_other_work(cast):
+    annotator = create_guest()
+
+    rater = joining.join(running_study(cast.admin), annotator, participant_id="p7")
+
+    assert rater.user != annotator
