@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.http import HttpRequest
 
 from citations.models import Annotator, Matching, Project
 
@@ -16,11 +17,22 @@ class AnnotatorAdmin(admin.ModelAdmin[Annotator]):
 
     list_display = ["pseudonym", "project", "user"]
     fields = ["project", "number", "user", "given_name"]
-    raw_id_fields = ["project", "user"]
+    readonly_fields = ["project", "number"]  # Their answers belong to that project's papers.
+    raw_id_fields = ["user"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
 
 
 @admin.register(Matching)
 class MatchingAdmin(admin.ModelAdmin[Matching]):
+    """For looking and deleting. The paper's page changes one, and matches again when it does."""
+
     list_display = ["paper", "matcher", "used_matcher", "style", "version"]
     list_filter = ["used_matcher", "version"]
-    raw_id_fields = ["paper"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Matching | None = None) -> bool:
+        return False

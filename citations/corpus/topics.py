@@ -39,7 +39,7 @@ def read_topic(folder: Path) -> Topic:
     papers = _files(folder / PAPER_FOLDER)
     if not papers:
         raise InputError(f"{name}: there is no paper in {PAPER_FOLDER}/.")
-    paper = min(papers, key=lambda path: (path.suffix != ".xml", path.stem != name))
+    paper = min(papers, key=lambda path: paper_rank(path.name, name))
     try:
         document = read_file(paper)
     except InputError as error:
@@ -60,6 +60,12 @@ def read_topic(folder: Path) -> Topic:
         if (text := strip_markup(decode(path.read_bytes())))
     }
     return Topic(name, document, tuple(records), summaries, tuple(problems))
+
+
+def paper_rank(file_name: str, topic: str) -> tuple[bool, bool]:
+    """Of several files in a topic's paper folder, the lowest is its paper."""
+    path = Path(file_name)
+    return path.suffix != ".xml", path.stem != topic
 
 
 def summary_files(folder: Path) -> dict[Style, Path]:

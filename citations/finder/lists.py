@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from rapidfuzz import fuzz
 
 from citations.corpus import read_citances
-from citations.corpus.topics import ANNOTATION_FOLDER, PAPER_FOLDER, SCISUMMNET_CITANCES
+from citations.corpus.topics import ANNOTATION_FOLDER, PAPER_FOLDER, SCISUMMNET_CITANCES, paper_rank
 from citations.finder.cited import letters
 from citations.values import Citance, Record
 from papers.document import Document
@@ -39,7 +39,9 @@ def open_archive(data: bytes, name: str) -> Archive:
         if isinstance(content, InputError):
             archive.notes.append(f"{member}: {content}")
         elif path.parent.name == PAPER_FOLDER:
-            archive.papers[str(path.parent.parent)] = (path.name, content)
+            folder = path.parent.parent
+            found = [(path.name, content), *filter(None, [archive.papers.get(str(folder))])]
+            archive.papers[str(folder)] = min(found, key=lambda f: paper_rank(f[0], folder.name))
         elif path.parent.name == ANNOTATION_FOLDER:
             archive.topics[str(path.parent.parent)][path.name] = content
         elif path.name == SCISUMMNET_CITANCES:

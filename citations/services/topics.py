@@ -19,6 +19,7 @@ from papers.services import files, intake
 from scisumm_site.accounts.models import User
 
 IMPORT_JOB = "citations.import_topics"
+_NO_CITANCES = f"Its paper was added without citances, as there is no file in {ANNOTATION_FOLDER}."
 
 
 def request_import(user: User, upload: UploadedFile) -> Job:
@@ -45,6 +46,8 @@ def import_topics(job: Job, progress: Progress) -> dict[str, Any]:
             if folder not in archive.papers:
                 raise InputError(f"There is no paper in {PAPER_FOLDER}.")
             papers.append(_add(job.owner, *archive.papers[folder], archive.topics[folder]).pk)
+            if not archive.topics[folder]:
+                notes.append(f"{folder}: {_NO_CITANCES}")
         except InputError as error:
             notes.append(f"{folder}: {error}")
     if not (folders or notes):

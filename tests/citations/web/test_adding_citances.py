@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from citations.corpus import topic_files
-from citations.services import citances, matching, sources
+from citations.services import citances, matching, sources, topics
 from citations.values import Answer, Citance, Facet, Record, Topic
 from papers.document import Document, Sentence
 from papers.errors import InputError
@@ -192,3 +192,29 @@ def test_the_api_imports_lists_and_removes_a_source_with_its_citances(paper, api
 
     api.delete(reverse("api:citance_source", args=[paper.pk, source["id"]]))
     assert texts(paper) == []
+
+
+def import_topics(user, files):
+    job = topics.request_import(user, SimpleUploadedFile("topics.zip", zipped(files)))
+    with mock.patch.object(matching, "refresh", return_value=None):
+        run_pending()
+    job.refresh_from_db()
+    return job.result
+
+
+def test_a_topic_without_citances_is_named(cast, paper):
+    files = topic("A", paper.document, "Trees help.")
+    del files["A/annotation/A.ann.txt"]
+
+    assert import_topics(cast.colleague, files)["notes"] == [
+        "A: Its paper was added without citances, as there is no file in annotation."
+    ]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_topics_paper_is_its_xml_whatever_lies_beside_it(cast, paper, order):
+    files = topic("A", paper.document, "Trees help.") | {"A/Reference_XML/notes.txt": CITING}
+
+    import_topics(cast.colleague, dict([*files.items()][::order]))
+
+    assert cast.colleague.papers.get().file_name == "A.xml"

@@ -187,3 +187,33 @@ def test_a_project_is_set_up_through_the_api(cast, paper, api_of):
 
     [place] = api_of(cast.annotator).get(reverse("api:linking_work")).data["results"]
     assert place["papers"] == [{"id": copy["id"], "title": "Later", "done": 0, "total": 3}]
+
+
+def test_a_researcher_who_joins_by_the_link_finds_the_project_again(cast, project, client_of):
+    page = client_of(cast.outsider).post(project.join_path, follow=True)
+
+    assert f'href="{reverse("rating:home")}"' in page.text
+
+
+def test_a_project_sent_as_a_form_does_not_turn_off_the_settings_left_out(cast, paper, api_of):
+    new = {"name": "Trees", "papers": [cite(paper).pk]}
+
+    reply = api_of(cast.admin).post(reverse("api:linking_projects"), new, "multipart")
+
+    assert not Project.objects.filter(assigns_on_joining=False).exists()
+    assert reply.status_code == 415
+
+
+def test_repairs_cannot_leave_a_row_that_the_pages_fail_on(cast, project, paper, client_of):
+    cast.admin.is_staff = cast.admin.is_superuser = True
+    cast.admin.save()
+    client, annotator = client_of(cast.admin), project.annotators.first()
+    other = Project.objects.create(name="Other")
+    matching = {"paper": paper.pk, "matcher": "gone", "style": "Human"}
+    move = {"project": other.pk, "number": 9, "user": cast.owner.pk}
+
+    client.post(reverse("admin:citations_matching_change", args=[paper.pk]), matching)
+    client.post(reverse("admin:citations_annotator_change", args=[annotator.pk]), move)
+
+    assert client.get(reverse("citations:paper", args=[paper.pk])).status_code == 200
+    assert project.annotators.get(number=1).user == cast.owner
