@@ -169,6 +169,7 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "scisumm_site.accounts.access.client_address"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False  # The page promises 15 minutes.
 AXES_DISABLE_ACCESS_LOG = True  # Raters' addresses are not ours to keep.
 
 EMAIL_URL = env.str("EMAIL_URL", default="")

@@ -1,6 +1,8 @@
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
+from axes.utils import reset as reset_lockout
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
@@ -51,6 +53,12 @@ class User(Roles, AbstractUser):
 
     def __str__(self) -> str:
         return self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        has_new_password = self._password is not None  # type: ignore[attr-defined]
+        super().save(*args, **kwargs)
+        if has_new_password:  # Whoever forgot the old one has probably locked themselves out.
+            reset_lockout(username=self.username)
 
     @property
     def has_library(self) -> bool:

@@ -2,6 +2,9 @@ import re
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
+from django.core.management import call_command
+from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
@@ -64,6 +67,30 @@ def test_five_wrong_passwords_lock_one_account_whatever_address_is_claimed(cast)
 
     assert sign_in("owner") == 429
     assert sign_in("colleague") == 302
+
+
+def test_a_new_password_ends_the_lockout(cast, monkeypatch):
+    for _ in range(5):
+        sign_in("admin", "forgotten")
+        sign_in("owner", "forgotten")
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a new phrase")
+
+    call_command("changepassword", "admin")
+
+    assert sign_in("admin", "a new phrase") == 302
+    assert sign_in("owner") == 429
+
+
+def test_trying_during_the_lockout_does_not_lengthen_it(cast):
+    def wait(minutes):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=minutes))
+
+    for _ in range(5):
+        sign_in("owner", "wrong")
+    wait(14)
+    assert sign_in("owner") == 429
+    wait(2)
+    assert sign_in("owner") == 302
 
 
 def set_password_by(link):
