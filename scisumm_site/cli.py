@@ -7,6 +7,7 @@ import sys
 
 from django.core.management import execute_from_command_line, load_command_class
 
+from papers.errors import InputError
 from papers.version import VERSION
 
 # These run without Django's start-up, so they need no data folder and start fast.
@@ -52,6 +53,8 @@ def main() -> None:
     else:
         try:
             _run(arguments)
+        except InputError as error:  # From the settings, before any command has begun.
+            sys.exit(str(error))
         except KeyboardInterrupt:
             sys.exit(128 + signal.SIGINT)
         except BrokenPipeError:

@@ -8,10 +8,17 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from papers.errors import InputError
+
 
 def open_data_folder() -> Path:
     folder = Path(os.environ.get("SCISUMM_DATA") or user_data_path("scisumm")).expanduser()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (os.access(folder, os.W_OK | os.X_OK) and folder.is_dir()):
+        raise InputError(
+            f"The data folder {folder} cannot be written. Set SCISUMM_DATA to another."
+        )
     return folder.resolve()
 
 

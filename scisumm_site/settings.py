@@ -10,8 +10,10 @@ from csp.constants import NONE, SELF
 
 from papers.version import VERSION
 from scisumm_site.data_folder import open_data_folder, read_or_create_secret_key
+from scisumm_site.environment import check_environment
 
 django_stubs_ext.monkeypatch()  # Lets generic classes such as ModelForm[User] be subscripted.
+check_environment()
 env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -232,7 +234,10 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("SCISUMM_LOG_LEVEL", default="WARNING")},
+    "root": {
+        "handlers": ["console"],
+        "level": env.str("SCISUMM_LOG_LEVEL", default="WARNING").upper(),
+    },
     "loggers": {
         "django": {"level": "ERROR"},
         "axes": {"level": "ERROR"},
