@@ -11,7 +11,7 @@ class JobQuerySet(models.QuerySet["Job"]):
     def visible_to(self, user: User) -> Self:
         if user.is_admin:
             return self.all()
-        return self.filter(Q(owner=user) | Q(paper__in=Paper.objects.visible_to(user)))
+        return self.filter(Q(owner=user, paper=None) | Q(paper__in=Paper.objects.visible_to(user)))
 
     def unfinished(self) -> Self:
         return self.filter(status__in=[Job.Status.QUEUED, Job.Status.RUNNING])

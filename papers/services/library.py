@@ -138,11 +138,15 @@ def save_collection(collection: Collection, name: str) -> None:
         raise InputError(f"There is already a collection named {name}.") from None
 
 
+@transaction.atomic
 def add_to_collection(actor: User, collection: Collection, papers: Sequence[Paper]) -> None:
     # A collection can be shared, so collecting a colleague's paper would pass it on.
     if not all(paper.is_editable_by(actor) for paper in papers):
         raise InputError("Only your own papers can go in your collections.")
     collection.papers.add(*papers)
+    for paper in papers:
+        if paper.owner_id != actor.pk:
+            audit.record(actor, "collected paper", paper, collection.name)
 
 
 @transaction.atomic

@@ -85,6 +85,7 @@ def update_person(actor: User, person: User) -> None:
     before = User.objects.select_for_update().get(pk=person.pk)
     if person.email != before.email:
         _refuse_to_take_over(actor, before)
+        audit.record(actor, "changed email address", person)
     if before.is_admin and not person.is_admin:
         # A collection gives access to its papers, and an admin may collect anyone's.
         for collection in person.collections.all():

@@ -206,3 +206,11 @@ def test_changing_ones_email_takes_the_password(cast, client_of, password, email
     client_of(cast.owner).post("/accounts/email/", typed)
 
     assert User.objects.get(pk=cast.owner.pk).email == email
+
+
+def test_an_admins_change_of_someones_email_is_logged(cast, client_of):
+    changed = {"email": "admin@example.org", "is_researcher": "on", "is_active": "on"}
+
+    client_of(cast.admin).post(f"/accounts/people/{cast.owner.pk}/", changed)
+
+    assert "admin changed email address owner" in map(str, AuditEntry.objects.all())

@@ -7,6 +7,7 @@ from papers.jobs import run_pending
 from papers.models import Collection, Paper
 from papers.services import library, summaries
 from papers.systems import default_system
+from scisumm_site.accounts.models import AuditEntry
 from tests.factories import ABSTRACT, make_paper
 
 
@@ -142,6 +143,27 @@ def test_sharing_a_collection_shares_its_papers_until_it_is_withdrawn(cast, pape
     )
     owner.post(edit, {"name": "Heat", "usernames": ""})
     assert not Paper.objects.visible_to(cast.outsider)
+
+
+def test_a_withdrawn_paper_leaves_the_colleagues_jobs_too(cast, paper, client_of):
+    job = summaries.request_summary(cast.colleague, paper, default_system())
+    colleague = client_of(cast.colleague)
+    assert paper.title in colleague.get("/jobs/").text
+
+    library.share(cast.owner, paper, [])
+
+    assert paper.title not in colleague.get("/jobs/").text
+    assert colleague.post(f"/jobs/{job.pk}/retry/").status_code == 404
+
+
+def test_an_admin_who_collects_anothers_paper_is_logged(cast, paper):
+    collection = Collection.objects.create(owner=cast.admin, name="Meeting")
+
+    library.add_to_collection(cast.admin, collection, [paper, make_paper(cast.admin)])
+
+    assert [(each.subject, each.detail) for each in AuditEntry.objects.all()] == [
+        (paper.title, "Meeting")
+    ]
 
 
 def test_a_colleague_can_neither_pass_on_nor_delete_a_paper(cast, paper, client_of, api_of):
