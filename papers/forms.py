@@ -29,7 +29,8 @@ class ListField(forms.CharField):
 
 class AddByTypingForm(forms.Form):
     identifiers = ListField(
-        r"\s*[\n,]\s*|(?<!:)\s+",
+        # Not at the spaces of "arXiv: 1706.03762 [cs.CL]" or "PMC 3240747".
+        r"(?i)\s*[\n,]\s*|(?<!:)(?<!\bPMC)(?<!\bPMCID)(?<!\barXiv)(?<!\bDOI)\s+(?!\[)",
         " ",
         max_length=20_000,
         help_text="PMCIDs, open-access DOIs or arXiv ids, such as PMC3240747 or 1706.03762.",

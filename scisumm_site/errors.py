@@ -5,11 +5,14 @@ import sys
 from dataclasses import dataclass
 from http import HTTPStatus
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
 from papers.errors import InputError
 
@@ -27,6 +30,10 @@ DISK_FULL = Refusal(
 DATABASE_AWAY = Refusal(
     HTTPStatus.SERVICE_UNAVAILABLE,
     "The database is not answering. What you had already saved is safe. Try again in a moment.",
+)
+FILE_GONE = Refusal(
+    HTTPStatus.GONE,
+    "The stored file is missing from the server's data folder. Add it again, or tell an admin.",
 )
 UNSTORABLE = Refusal(
     HTTPStatus.BAD_REQUEST,
@@ -51,6 +58,8 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
         return Refusal(HTTPStatus.BAD_REQUEST, str(error))
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return DISK_FULL
+    if isinstance(error, FileNotFoundError) and str(settings.MEDIA_ROOT) in str(error):
+        return FILE_GONE
     if isinstance(error, DatabaseError | InterfaceError):
         return _database_refusal(error)
     if isinstance(error, UnicodeEncodeError) and error.reason == "surrogates not allowed":
@@ -76,6 +85,19 @@ class RefusalMiddleware(MiddlewareMixin):
         if refusal.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             return _without_database(request, refusal)
         return render(request, "refusal.html", {"message": refusal.message}, status=refusal.status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's limits on a request, which it may meet before any view has run."""
+    if isinstance(exception, TooManyFilesSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        message = f"At most {most:,} files can be sent at once. Send fewer, or a ZIP of them."
+    elif isinstance(exception, RequestDataTooBig):
+        megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
+        message = f"The text is longer than the limit of {megabytes} MB. Send it as a file."
+    else:
+        return defaults.bad_request(request, exception)
+    return _without_database(request, Refusal(HTTPStatus.BAD_REQUEST, message))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

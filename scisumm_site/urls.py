@@ -37,4 +37,5 @@ urlpatterns = [
     path("repairs/", admin.site.urls),
 ]
 
+handler400 = "scisumm_site.errors.bad_request"
 handler500 = "scisumm_site.errors.server_error"

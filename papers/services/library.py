@@ -85,7 +85,8 @@ def delete_papers(actor: User, papers: Sequence[Paper]) -> None:
     for paper in papers:
         audit.record(actor, "deleted paper", paper)
         files.delete_on_commit(str(paper.original))
-        paper.delete()
+    # Together: one at a time, a large library keeps SQLite's write lock from raters for a minute.
+    Paper.objects.filter(pk__in=[paper.pk for paper in papers]).only("pk").delete()
 
 
 def find_duplicates(user: User, papers: Sequence[Paper]) -> dict[int, Paper]:

@@ -109,6 +109,13 @@ def test_a_name_is_never_given_to_a_second_system(upload, model_path, paper, cas
     assert upload(content, "Ours").status_code == 400
 
 
+def test_a_model_whose_file_has_left_the_data_folder_says_so(upload, model_path, cast, client_of):
+    upload(model_path().read_bytes())
+    TrainedModel.objects.get().path.unlink()
+
+    assert "missing from the server" in client_of(cast.admin).get("/models/our-model/").text
+
+
 def test_an_admin_adds_reads_and_removes_a_model_in_the_browser(page_of, cast, model_path):
     page = page_of(cast.admin)
     page.goto(reverse("summarizer:models"))

@@ -4,6 +4,7 @@ import zipfile
 import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
+from playwright.sync_api import expect
 
 from papers.errors import InputError
 from papers.jobs import run_pending
@@ -131,3 +132,48 @@ def test_the_api_gives_a_receipt_for_each_file(cast, api_of):
     assert api.get(f"/api/v1/jobs/{good['job']}/").json()["status"] == "done"
     document = api.get(f"/api/v1/papers/{good['paper']}/document/").json()
     assert [section["kind"] for section in document["sections"]] == [kind for _, kind in BODY]
+
+
+def test_the_api_says_that_a_paper_is_unread_only_to_those_who_may_see_it(cast, api_of):
+    url = f"/api/v1/papers/{intake.add_file(cast.owner, 'a.txt', paper_as_text()).paper.pk}/"
+    api = api_of(cast.owner)
+
+    for response in (api.get(f"{url}document/"), api.post(f"{url}summarize/"), api.patch(url)):
+        assert response.status_code == 400
+        assert response.json()["detail"] == "This paper has not been read yet."
+    assert api_of(cast.outsider).get(f"{url}document/").status_code == 404
+
+
+@pytest.mark.parametrize("url", ["/papers/add/", "/api/v1/papers/"])
+def test_too_much_at_once_is_refused_with_the_limit(owner, settings, url):
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = 2
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MEGABYTE
+
+    many = owner.post(url, {"files": [SimpleUploadedFile(name, b"x") for name in "abc"]})
+    long = owner.post(url, {"text": "x" * (limits.MEGABYTE + 1)})
+
+    assert (many.status_code, long.status_code) == (400, 400)
+    assert "At most 2 files" in many.text
+    assert "limit of 1 MB" in long.text
+    assert ("json" in many["Content-Type"]) == url.startswith("/api/")
+
+
+def test_a_label_stays_with_its_identifier(owner):
+    typed = ["PMC 7;", "PMCID PMC8", "arXiv 1706.03762v5 [cs.CL]", "DOI 10.1234/abc", "PMC9"]
+
+    page = owner.post("/papers/add/", {"identifiers": " ".join(typed)}, follow=True)
+
+    assert not list(page.context["messages"])
+    assert [job.arguments["identifier"] for job in Job.objects.order_by("pk")] == typed
+
+
+def test_the_list_goes_on_updating_after_a_request_that_brought_nothing(cast, page_of):
+    intake.add_file(cast.owner, "new.txt", paper_as_text("A later paper"))
+    page = page_of(cast.owner)
+    page.goto("/papers/")
+    with page.expect_event("requestfinished", lambda request: "hx-request" in request.headers):
+        page.route("**/papers/", lambda route: route.fulfill(status=204), times=1)
+
+    run_pending()
+
+    expect(page.get_by_role("link", name="A later paper")).to_be_visible()

@@ -189,6 +189,26 @@ def test_deleting_removes_the_file(paper, owner, django_capture_on_commit_callba
     assert not default_storage.exists(paper.original.name)
 
 
+def test_deleting_many_papers_takes_no_more_queries_than_a_few(cast):
+    def queries_to_delete(count):
+        papers = [make_paper(cast.owner) for _ in range(count)]
+        with CaptureQueriesContext(connection) as captured:
+            library.delete_papers(cast.owner, papers)
+        assert not Paper.objects.exists()
+        return len(captured)
+
+    assert queries_to_delete(2) == queries_to_delete(20)
+
+
+def test_a_file_that_has_left_the_data_folder_is_explained(paper, owner):
+    default_storage.delete(paper.original.name)
+
+    response = owner.get(f"/papers/{paper.pk}/original/")
+
+    assert response.status_code == 410
+    assert "missing from the server" in response.text
+
+
 @pytest.mark.parametrize("url", ["/papers/", "/jobs/", "/api/v1/papers/", "/api/v1/summaries/"])
 def test_lists_take_the_same_queries_however_long(cast, owner, url):
     def queries_after_adding(count):
