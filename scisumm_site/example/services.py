@@ -37,8 +37,9 @@ RATERS = 4
 
 @transaction.atomic
 def request_example(user: User) -> None:
-    example, is_new = Example.objects.get_or_create(owner=user)
-    if is_new:
+    example, _ = Example.objects.get_or_create(owner=user)
+    is_loading = example.job and not example.job.is_finished
+    if not (is_loading or example.papers.exists()):
         example.job = enqueue(
             LOAD_JOB, {"example": example.pk}, owner=user, label="Load the example"
         )
@@ -46,7 +47,7 @@ def request_example(user: User) -> None:
 
 
 def load_example(example: Example, progress: Progress) -> None:
-    if not example.collection:
+    if not example.papers.exists():
         _add_papers(example)
     papers = list(example.papers.all())
     for done, paper in enumerate(papers):

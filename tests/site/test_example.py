@@ -1,6 +1,7 @@
 from evaluation.models import Study
 from papers.jobs import run_pending
 from papers.models import Collection, Job, Paper
+from papers.services import library
 from scisumm_site.accounts.models import User
 from tests.factories import make_paper
 
@@ -34,3 +35,15 @@ def test_a_researcher_gets_the_papers_but_no_study(cast, client_of):
 
     assert cast.owner.papers.ready().count() == 6
     assert not Study.objects.exists()
+
+
+def test_the_example_loads_again_after_its_papers_were_deleted_one_by_one(cast, client_of):
+    owner = client_of(cast.owner)
+    owner.post("/example/")
+    run_pending()
+    library.delete_papers(cast.owner, list(Paper.objects.all()))
+
+    owner.post("/example/")
+    run_pending()
+
+    assert Collection.objects.get().papers.ready().count() == 6
