@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import zlib
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -69,7 +70,7 @@ def load_vectors(
         for word, vector in islice(_entries(path), limit):
             if keep is None or word.lower() in keep:
                 rows.setdefault(word.lower(), vector)
-    except (ValueError, KeyError, EOFError, gzip.BadGzipFile, SafetensorError) as error:
+    except (ValueError, KeyError, EOFError, gzip.BadGzipFile, zlib.error, SafetensorError) as error:
         raise InputError(f"{path.name} is not a GloVe or word2vec file: {error}.") from error
     if not rows:
         raise InputError(f"{path.name} has no vector for any word that is needed.")

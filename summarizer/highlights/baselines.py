@@ -9,6 +9,9 @@ from papers.nlp.textrank import textrank as centralities
 from summarizer.highlights.candidates import best, list_candidates, make_extract
 from summarizer.highlights.catalogue import BASELINE_VERSION
 
+# Its graph grows with their square, and takes over a gigabyte here.
+_MOST_TEXTRANK_SENTENCES = 10_000
+
 
 def lead(document: Document, options: Options) -> Extract:
     """The body's first sentences."""
@@ -33,6 +36,11 @@ def abstract(document: Document, options: Options) -> Extract:
 def textrank(document: Document, options: Options) -> Extract:
     """The sentences that share most words with the others."""
     candidates = list_candidates(document, body_only=options.body_only)
+    if len(candidates) > _MOST_TEXTRANK_SENTENCES:
+        raise InputError(
+            f"TextRank takes at most {_MOST_TEXTRANK_SENTENCES:,} sentences, and this paper has "
+            f"{len(candidates):,}. Choose another system."
+        )
     scores = centralities([candidate.sentence.plain for candidate in candidates])
     chosen = best(candidates, scores, options.sentences)
     return make_extract("textrank", BASELINE_VERSION, candidates, scores, chosen)

@@ -49,7 +49,7 @@ class Corpus:
         if not folder.is_dir():
             raise InputError(f"{folder} is not a folder.")
         manifest = _read_manifest(folder / _MANIFEST)
-        files = _paper_files(folder, work)
+        files = _paper_files(folder)
         seen: set[str] = set()
         for done, path in enumerate(files):
             progress(f"Reading {len(files)} files", done / len(files))
@@ -109,14 +109,14 @@ class Corpus:
         return {"key": key, "title": document.title, "doi": document.doi}
 
 
-def _paper_files(folder: Path, work: Path) -> list[Path]:
+def _paper_files(folder: Path) -> list[Path]:
+    """The work folder may be among them, as none of its files has a suffix."""
     return [
         path
         for path in sorted(folder.rglob("*"))
         if path.suffix.lower() in SUFFIXES
         and path.is_file()
         and not is_clutter(path.relative_to(folder).as_posix())
-        and not path.absolute().is_relative_to(work.absolute())
     ]
 
 

@@ -72,6 +72,11 @@ def test_baselines():
         texts_of("abstract", make_document(abstract=()))
 
 
+def test_textrank_refuses_a_paper_whose_graph_would_not_fit_in_memory():
+    with pytest.raises(InputError, match="10,000 sentences, and this paper has 10,001"):
+        texts_of("textrank", paper_of(["Trees cool streets."] * 10_001))
+
+
 @pytest.mark.parametrize("name", SHIPPED)
 def test_shipped_models_pass_over_sentences_that_cannot_stand_alone(name):
     readable = [each.text for each in make_document().body[:4]]

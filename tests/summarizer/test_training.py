@@ -134,3 +134,7 @@ def test_a_manifest_may_come_from_a_spreadsheet_and_its_faults_are_named(tmp_pat
     (folder / "manifest.tsv").write_text("file\tfold\n0.txt\tfirst\n")
     with pytest.raises(InputError, match=r"manifest\.tsv: .*whole number"):
         Corpus(folder, tmp_path / "work")
+
+
+def test_the_work_folder_may_hold_the_papers(tmp_path):
+    assert len(Corpus(write_papers(tmp_path / "papers", 2), tmp_path).papers) == 2

@@ -61,3 +61,9 @@ def test_the_compact_format_keeps_vectors_to_within_a_level(tmp_path):
 def test_bad_files_are_named(tmp_path, content):
     with pytest.raises(InputError, match=r"^vectors "):
         load(tmp_path, content)
+
+
+def test_a_damaged_gzip_file_is_named(tmp_path):
+    packed = gzip.compress(GLOVE)
+    with pytest.raises(InputError, match=r"^vectors "):
+        load(tmp_path, packed[:10] + b"\xff" * 8 + packed[18:])
