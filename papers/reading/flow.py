@@ -65,6 +65,7 @@ class Block:
 def read_flow(builder: DocumentBuilder, blocks: Sequence[Block]) -> None:
     blocks = [part for block in blocks if block.text for part in _split_label(block)]
     blocks = [block for block in blocks if not CAPTION.match(block.text)]
+    blocks = _take_opening_highlights(builder, blocks)
     blocks = _take_front_matter(builder, _take_title(builder, blocks))
     parts = _parts(list(_with_headings(blocks)))
     for heading, content in _with_whole_abstract(parts):
@@ -104,6 +105,21 @@ def _split_label(block: Block) -> Iterator[Block]:
         yield Block(rest)
     else:
         yield block
+
+
+def _take_opening_highlights(builder: DocumentBuilder, blocks: list[Block]) -> list[Block]:
+    """A manuscript may have its page of highlights before the title."""
+    if not blocks or heading_role(blocks[0].text) is not Role.HIGHLIGHTS:
+        return blocks
+    end = 0
+    for place, block in enumerate(blocks[1:], 2):
+        if block.is_item and not (block.level or is_standard_heading(block.text)):
+            end = place
+        elif block.text[-1] not in ":?":
+            break
+    if end:
+        _read_aside(builder, blocks[0], blocks[1:end])
+    return blocks[end:]
 
 
 def _take_title(builder: DocumentBuilder, blocks: list[Block]) -> list[Block]:

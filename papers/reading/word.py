@@ -17,7 +17,7 @@ from papers.reading.xml_tree import Element, all_text, parse_xml
 
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _UNPRINTED = {"del", "moveFrom", "pPr", "rPr", "drawing", "pict", "object", "AlternateContent"}
-_CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _LEFT_OUT_STYLES = re.compile(r"caption|toc \d|table of figures|source code|footnote")
 _OFF = {"0", "false", "off"}
 
@@ -50,7 +50,7 @@ def read_docx(archive: zipfile.ZipFile) -> Document:
         elif style.name == "abstract" and not is_standard_heading(block.text):
             blocks += [Block("Abstract"), block]
         elif not _LEFT_OUT_STYLES.search(style.name):
-            blocks.append(block)
+            blocks += _split_heading(block)
     read_flow(builder, blocks)
     return builder.build()
 
@@ -118,6 +118,16 @@ def _block(paragraph: Element, style: _Style) -> Block:
         is_item=style.is_list or is_bulleted or paragraph.find("pPr/numPr") is not None,
         is_bold=all(_is_on(run.find("rPr/b")) for run in printed),
     )
+
+
+def _split_heading(block: Block) -> list[Block]:
+    """Shift-Enter after a heading keeps it in the paragraph of its text."""
+    runs = list(block.runs)
+    if "\n" in runs and not block.level:
+        heading, rest = Block(runs[: runs.index("\n")]), Block(runs[runs.index("\n") :])
+        if is_standard_heading(heading.text):
+            return [heading, rest]
+    return [block]
 
 
 def _runs(element: Element) -> Iterator[Run]:

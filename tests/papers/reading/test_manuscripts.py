@@ -77,6 +77,25 @@ def test_highlights_amid_a_section_leave_it_whole(bullets):
     assert [texts(section.sentences) for section in paper.sections] == [[PROSE] * 6]
 
 
+@pytest.mark.parametrize("title", ["Moss on roofs", "Does moss cool roofs?"])
+def test_highlights_may_stand_before_the_title(title):
+    bullets = ["Highlights", "• Moss cools roofs", "• Shade matters most"]
+    paper = read(*bullets, title, "Ann Lee, Bo Wu", "Abstract:", PROSE, "Results", "It grows.")
+    assert (paper.title, paper.authors) == (title, ("Ann Lee", "Bo Wu"))
+    assert paper.author_highlights == ("Moss cools roofs", "Shade matters most")
+    assert (texts(paper.abstract), texts(paper.body)) == ([PROSE], ["It grows."])
+
+
+def test_word_with_only_a_line_break_after_each_heading():
+    document = docx.Document()
+    for text in ("Moss", "Highlights\n• Moss cools\n• Shade matters", f"Abstract\n{PROSE}"):
+        document.add_paragraph(text)
+    document.add_paragraph("Results\nIt grows\nwell.")
+    paper = read_bytes(saved(document))
+    assert paper.author_highlights == ("Moss cools", "Shade matters")
+    assert (texts(paper.abstract), texts(paper.body)) == ([PROSE], ["It grows well."])
+
+
 def test_pandoc_markdown():
     paper = read(
         "---",
