@@ -16,6 +16,7 @@ from papers.models import Collection, Job, Paper
 from papers.models.paper import original_path
 from papers.progress import Progress
 from papers.reading import limits, read_guarded, unpack
+from papers.reading.archives import open_zip
 from papers.services import files
 from papers.services.content import store_document
 from papers.services.summaries import request_summary
@@ -27,6 +28,7 @@ READ_JOB = "papers.read"
 UNPACK_JOB = "papers.unpack"
 FETCH_JOB = "papers.fetch"
 PROBLEMS_LISTED = 10
+FILES_UNPACKED_QUICKLY = 100  # About a second's work, which others' uploads may wait for.
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,16 @@ def add_file(owner: User, name: str, data: bytes, collection: Collection | None 
         return _add_paper(owner, name, data, collection)
     with files.saved_file(f"archives/{uuid.uuid4().hex}", data) as path:
         arguments = {"path": path, "collection": collection and collection.pk}
-        return Receipt(
-            name, job=enqueue(UNPACK_JOB, arguments, owner=owner, label=f"Unpack {name}")
-        )
+        queue = Job.Queue.LONG if _is_batch(data) else Job.Queue.QUICK
+        job = enqueue(UNPACK_JOB, arguments, owner=owner, label=f"Unpack {name}", queue=queue)
+        return Receipt(name, job=job)
+
+
+def _is_batch(archive: bytes) -> bool:
+    try:
+        return len(open_zip(archive).namelist()) > FILES_UNPACKED_QUICKLY
+    except InputError:
+        return False  # Its job gives the cause.
 
 
 def _add_identifier(owner: User, identifier: str, collection: Collection | None) -> Receipt:

@@ -80,6 +80,19 @@ def test_a_zip_adds_each_paper_to_the_collection(upload, cast, django_capture_on
     assert not default_storage.exists(Job.objects.get(kind=intake.UNPACK_JOB).arguments["path"])
 
 
+@pytest.mark.parametrize(("count", "queue"), [(100, "quick"), (101, "long")])
+def test_a_large_zip_does_not_hold_up_uploads(cast, count, queue):
+    archive = zipped({f"{number}.txt": b"Text." for number in range(count)})
+
+    assert intake.add_file(cast.owner, "set.zip", archive).job.queue == queue
+
+
+def test_a_truncated_zip_is_named(upload, owner):
+    upload({"set.zip": zipped({"a.txt": paper_as_text()})[:-30]})
+
+    assert "damaged or truncated ZIP" in owner.get("/papers/").text
+
+
 def test_a_bomb_in_a_zip_is_named_and_can_be_dismissed(upload, owner):
     upload({"set.zip": zipped({"bomb.txt": bytes(50_000_000), "good.txt": paper_as_text()})})
 
