@@ -1,4 +1,4 @@
-"""The one exception whose message is written for the user."""
+"""The exceptions whose messages are written for the user."""
 
 
 class InputError(Exception):
@@ -6,3 +6,7 @@ class InputError(Exception):
 
     Commands, pages, the API and jobs all show it as it stands, without a traceback.
     """
+
+
+class NeedsOcrError(InputError):
+    """The file could be read by OCR, which is slow, and the caller did not allow that."""

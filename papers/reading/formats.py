@@ -47,8 +47,8 @@ _MIN_SENTENCES_IF_MISLABELLED = 10
 class _File:
     """Decodes or parses only when a reader asks, and only once."""
 
-    def __init__(self, data: bytes, name: str) -> None:
-        self.data = data
+    def __init__(self, data: bytes, name: str, allow_ocr: bool) -> None:
+        self.data, self.allow_ocr = data, allow_ocr
         self.suffix = PurePosixPath(name).suffix.lower()
 
     @cached_property
@@ -93,7 +93,7 @@ class _Format:
 def _read_pdf(file: _File) -> Document:
     from papers.reading.pdf import read_pdf  # PDFium is slow to load
 
-    return read_pdf(file.data)
+    return read_pdf(file.data, allow_ocr=file.allow_ocr)
 
 
 # To add a format, write its reader and give it a row here. The first row that fits wins.
@@ -150,10 +150,10 @@ SUFFIXES = frozenset({".zip", *(suffix for each in _FORMATS for suffix in each.s
 """How files that can be read are usually named."""
 
 
-def read_bytes(data: bytes, name: str = "") -> Document:
+def read_bytes(data: bytes, name: str = "", *, allow_ocr: bool = True) -> Document:
     """Read one paper in this process, or raise InputError. The content decides the format."""
     limits.check_size(len(data))
-    file = _File(data, name)
+    file = _File(data, name, allow_ocr)
     found = next((each for each in _FORMATS if each.recognises(file)), None)
     if found is None:
         root = file.xml.tag[:40]

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from papers.document import Document
 from papers.document_json import document_from_json
-from papers.errors import InputError
+from papers.errors import InputError, NeedsOcrError
 from papers.reading import limits
 
 OUT_OF_MEMORY = 86
@@ -44,18 +44,18 @@ class GuardedReader:
     def pid(self) -> int | None:
         return self._child[0].pid if self._child else None
 
-    def read(self, data: bytes, name: str = "") -> Document:
+    def read(self, data: bytes, name: str = "", *, allow_ocr: bool = True) -> Document:
         limits.check_size(len(data))
         with self._lock:
             try:
-                reply = self._ask(data, name)
+                reply = self._ask(data, name, allow_ocr)
             except BaseException:
                 self.close()  # or its late reply would answer the next file
                 raise
             if reply["retire"]:
                 self.close()
         if "error" in reply:
-            raise InputError(reply["error"])
+            raise (NeedsOcrError if reply.get("needs_ocr") else InputError)(reply["error"])
         return document_from_json(reply["document"])
 
     def close(self) -> None:
@@ -71,12 +71,12 @@ class GuardedReader:
         self._lock = threading.Lock()
         self._child = None
 
-    def _ask(self, data: bytes, name: str) -> dict:
+    def _ask(self, data: bytes, name: str, allow_ocr: bool) -> dict:
         if self._child and self._child[0].poll() is not None:
             self.close()
         process, connection = self._child = self._child or self._start()
         try:
-            connection.send_bytes(json.dumps(name).encode())
+            connection.send_bytes(json.dumps([name, allow_ocr]).encode())
             connection.send_bytes(data)
             if not connection.poll(self._wall_seconds):
                 raise InputError(_too_slow(self._wall_seconds))
@@ -123,6 +123,6 @@ atexit.register(_reader.close)
 os.register_at_fork(after_in_child=_reader.disown)
 
 
-def read_guarded(data: bytes, name: str = "") -> Document:
+def read_guarded(data: bytes, name: str = "", *, allow_ocr: bool = True) -> Document:
     """`read_bytes` under the caps in `limits`. Whatever goes wrong is an InputError."""
-    return _reader.read(data, name)
+    return _reader.read(data, name, allow_ocr=allow_ocr)

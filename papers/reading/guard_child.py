@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from papers.document_json import document_to_json
-from papers.errors import InputError
+from papers.errors import InputError, NeedsOcrError
 from papers.reading.formats import read_bytes
 from papers.reading.guard import OUT_OF_MEMORY
 
@@ -26,21 +26,21 @@ def serve(connection: Connection, seconds: int, memory_bytes: int) -> None:
     busy = threading.Event()
     threading.Thread(target=_watch, args=(busy, os.getppid(), memory_bytes), daemon=True).start()
     while True:
-        name = json.loads(connection.recv_bytes())
+        name, allow_ocr = json.loads(connection.recv_bytes())
         data = connection.recv_bytes()
         _limit(resource.RLIMIT_CPU, math.ceil(time.process_time()) + seconds)
         busy.set()
-        reply = _read(data, name)
+        reply = _read(data, name, allow_ocr)
         busy.clear()
         reply["retire"] = _peak_memory() > memory_bytes / 4
         connection.send_bytes(json.dumps(reply).encode())
 
 
-def _read(data: bytes, name: str) -> dict[str, object]:
+def _read(data: bytes, name: str, allow_ocr: bool) -> dict[str, object]:
     try:
-        return {"document": document_to_json(read_bytes(data, name))}
+        return {"document": document_to_json(read_bytes(data, name, allow_ocr=allow_ocr))}
     except InputError as error:
-        return {"error": str(error)}
+        return {"error": str(error), "needs_ocr": isinstance(error, NeedsOcrError)}
     except MemoryError:
         raise
     except Exception as error:

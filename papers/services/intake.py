@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from django.core.files.uploadedfile import UploadedFile
 from django.db import IntegrityError, transaction
 
-from papers.errors import InputError
+from papers.errors import InputError, NeedsOcrError
 from papers.jobs import enqueue
 from papers.journals import codes_for_journal
 from papers.models import Collection, Job, Paper
@@ -108,7 +108,12 @@ def read_paper(paper: Paper, queue: str) -> None:
     """Turn the file into a Document and ask for its highlights."""
     if paper.is_ready:
         return
-    document = read_guarded(files.read_saved_file(str(paper.original)), paper.file_name)
+    data = files.read_saved_file(str(paper.original))
+    try:
+        document = read_guarded(data, paper.file_name, allow_ocr=queue == Job.Queue.LONG)
+    except NeedsOcrError:  # It can take minutes, and other uploads must not wait for it.
+        enqueue(READ_JOB, owner=paper.owner, paper=paper, label="Read by OCR", queue=Job.Queue.LONG)
+        return
     if not document.subject_codes:
         document = replace(document, subject_codes=codes_for_journal(document.journal))
     with transaction.atomic():

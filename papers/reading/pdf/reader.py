@@ -1,7 +1,7 @@
 """Decide whether a PDF's text can be trusted, turn to OCR if not, and build the Document."""
 
 from papers.document import Document
-from papers.errors import InputError
+from papers.errors import InputError, NeedsOcrError
 from papers.reading.builder import DocumentBuilder
 from papers.reading.pdf import ocr
 from papers.reading.pdf.assembly import assemble
@@ -14,7 +14,7 @@ _CAUSES = {
 }
 
 
-def read_pdf(data: bytes) -> Document:
+def read_pdf(data: bytes, *, allow_ocr: bool = True) -> Document:
     """Raises InputError, with the cause, for a file that cannot be read."""
     builder = DocumentBuilder("pdf")
     source = load(data)
@@ -22,19 +22,19 @@ def read_pdf(data: bytes) -> Document:
         builder.warn("The end of this PDF is missing, so the paper may be incomplete.")
     if source.damaged_pages:
         builder.warn(f"Damaged and left out: {_name_pages(source.damaged_pages)}.")
-    source = _legible(source, data, builder)
+    source = _legible(source, data, builder, allow_ocr)
     assemble(source.pages, source.stated_title, builder)
     return builder.build()
 
 
-def _legible(source: Source, data: bytes, builder: DocumentBuilder) -> Source:
+def _legible(source: Source, data: bytes, builder: DocumentBuilder, allow_ocr: bool) -> Source:
     flaws = {page.number + 1: page_flaw(page) for page in source.pages}
     pages = {flaw: [number for number in flaws if flaws[number] is flaw] for flaw in Flaw}
     flaw = max(_CAUSES, key=lambda flaw: len(pages[flaw]))
     flawed, legible = len(pages[flaw]), len(pages[Flaw.NONE])
     # A scan may have a cover sheet, and a manuscript more pages of figures than of text.
     if flawed > (legible if legible <= 2 or flaw is Flaw.GARBLED else 3 * legible):
-        source = _recognised(data, flaw, len(flaws))
+        source = _recognised(data, flaw, len(flaws), allow_ocr)
         builder.warn(f"{_CAUSES[flaw]}. It was read by OCR, so expect some misread words.")
         return source
     if not any(page.lines for page in source.pages):
@@ -51,7 +51,7 @@ def _legible(source: Source, data: bytes, builder: DocumentBuilder) -> Source:
     return source
 
 
-def _recognised(data: bytes, flaw: Flaw, page_count: int) -> Source:
+def _recognised(data: bytes, flaw: Flaw, page_count: int, allow_ocr: bool) -> Source:
     cause = _CAUSES[flaw]
     if not ocr.is_available():
         raise InputError(f"{cause}. Install ocrmypdf to have it read by OCR.")
@@ -59,6 +59,8 @@ def _recognised(data: bytes, flaw: Flaw, page_count: int) -> Source:
         raise InputError(
             f"{cause}, and OCR is limited to {ocr.MAX_PAGES} pages. Run ocrmypdf on it first."
         )
+    if not allow_ocr:
+        raise NeedsOcrError(f"{cause}, so it needs OCR.")
     source = load(ocr.recognise(data, replace_text=flaw is Flaw.GARBLED))
     if not any(page_flaw(page) is Flaw.NONE for page in source.pages):
         raise InputError(f"{cause}, and OCR found no words in it.")

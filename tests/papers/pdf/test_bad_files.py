@@ -12,8 +12,11 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
 
 from papers.errors import InputError
+from papers.jobs import run_next
+from papers.models import Job, Paper
 from papers.reading import limits, read_file
 from papers.reading.pdf import read_pdf
+from papers.services import intake
 from tests.papers.pdf.typesetting import (
     ABSTRACT,
     HEIGHT,
@@ -27,6 +30,9 @@ from tests.papers.pdf.typesetting import (
 )
 from tests.shared_data import SHARED, needs_shared
 
+needs_ocr = pytest.mark.skipif(
+    not shutil.which("ocrmypdf") and not os.environ.get("CI"), reason="ocrmypdf is not installed"
+)
 PLAIN = Layout(size=11)
 PAPER = PLAIN.paper(pageCompression=0)
 
@@ -81,14 +87,24 @@ def test_one_unreadable_page_is_named(page, warning):
     assert [warning in text and "page 2" in text for text in document.warnings] == [True]
 
 
-@pytest.mark.skipif(
-    not shutil.which("ocrmypdf") and not os.environ.get("CI"), reason="ocrmypdf is not installed"
-)
+@needs_ocr
 def test_a_scan_is_read_by_ocr():
     document = read_pdf(drawn(scanned_page))
     assert (document.title, texts(document.abstract)) == (TITLE, ABSTRACT)
     assert texts(document.body) == SENTENCES[:12]
     assert "read by OCR" in document.warnings[0]
+
+
+@needs_ocr
+def test_an_uploaded_scan_moves_to_the_long_queue(cast):
+    intake.add_file(cast.owner, "scan.pdf", drawn(scanned_page))
+
+    assert run_next(Job.Queue.QUICK)
+    assert not Paper.objects.get().is_ready
+    assert [job.queue for job in Job.objects.unfinished()] == [Job.Queue.LONG]
+
+    assert run_next(Job.Queue.LONG)
+    assert Paper.objects.get().title == TITLE
 
 
 @pytest.mark.usefixtures("no_ocr")
