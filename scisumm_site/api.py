@@ -3,6 +3,8 @@
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
+from rest_framework.exceptions import NotAcceptable
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
@@ -16,6 +18,15 @@ class Pagination(PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
     max_page_size = 500
+
+
+class Negotiation(DefaultContentNegotiation):
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        """A client that accepts only a download's own type is not refused for not taking JSON."""
+        try:
+            return super().select_renderer(request, renderers, format_suffix)
+        except NotAcceptable:
+            return renderers[0], renderers[0].media_type
 
 
 def validated(shape: type[Serializer[Any]], data: Any, *, partial: bool = False) -> dict[str, Any]:

@@ -66,6 +66,8 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
         return UNSTORABLE
     if isinstance(error, ValueError) and "cannot contain NUL" in str(error):  # From psycopg2.
         return UNSTORABLE
+    if isinstance(error, RecursionError) and "decoding a JSON" in str(error):
+        return Refusal(HTTPStatus.BAD_REQUEST, "The JSON is nested too deeply.")
     return None
 
 

@@ -19,7 +19,6 @@ from citations.models import Source
 from citations.services import citances, matching, sources, topics
 from citations.systems import MATCHERS
 from citations.values import Citance, Style
-from evaluation.api.files import FileView
 from papers.access import paper_to_edit, paper_to_read
 from papers.models import Job
 from scisumm_site.accounts.access import IsResearcher, api_user
@@ -89,7 +88,7 @@ class OneCitance(APIView):
 
 
 @tagged
-class CitancesTable(FileView):
+class CitancesTable(APIView):
     permission_classes = [IsResearcher]
 
     @extend_schema(responses=FILE_RESPONSE)

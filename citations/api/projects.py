@@ -22,7 +22,6 @@ from citations.linking.forms import possible_annotators
 from citations.linking.results import results_of
 from citations.models import Annotator, FrozenPaper, Project
 from citations.services import answers, projects
-from evaluation.api.files import FileView
 from papers.access import paper_to_read
 from papers.errors import InputError
 from scisumm_site.accounts.access import IsAdmin, api_user
@@ -205,14 +204,14 @@ class Results(ProjectView):
         return self.show(results_of(cases_of(self.project)))
 
 
-class Gold(FileView, ProjectView):
+class Gold(ProjectView):
     @extend_schema(responses=FILE_RESPONSE)
     def get(self, request: Request, project_id: int) -> FileResponse:
         """The gold, as a ZIP of CL-SciSumm topics."""
         return downloads.gold(self.admin, self.project)
 
 
-class AnswersTable(FileView, ProjectView):
+class AnswersTable(ProjectView):
     @extend_schema(responses=FILE_RESPONSE)
     def get(self, request: Request, project_id: int) -> FileResponse:
         """Every answer, as CSV."""

@@ -11,7 +11,6 @@ from rest_framework.reverse import reverse
 from rest_framework.views import APIView
 
 from evaluation.access import load_subject
-from evaluation.api.files import FileView
 from evaluation.downloads import report_file
 from evaluation.models import Upload
 from evaluation.reporting.planning import plan
@@ -124,7 +123,7 @@ class ReportDetail(_OfReport):
         return Response(ReportSerializer(vars(found) | {"files": files}).data)
 
 
-class ReportFile(FileView, _OfReport):
+class ReportFile(_OfReport):
     @extend_schema(
         tags=["reports"],
         responses={**FILE_RESPONSE, 202: ReportInProgressSerializer},

@@ -14,10 +14,10 @@ from rest_framework.decorators import action
 from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from evaluation.access import study_to_manage
 from evaluation.api import serializers as shapes
-from evaluation.api.files import FileView
 from evaluation.design.imports import MAX_BYTES
 from evaluation.design.rubric import Rubric
 from evaluation.downloads import study_file
@@ -233,7 +233,7 @@ class StudyViewSet(viewsets.ReadOnlyModelViewSet[Any]):
         return Response(self.get_serializer(self.get_queryset().get(pk=study.pk)).data, code)
 
 
-class StudyFile(FileView):
+class StudyFile(APIView):
     permission_classes = [IsAdmin]
 
     @extend_schema(responses=FILE_RESPONSE)
