@@ -48,15 +48,16 @@ class Rows:
     def __call__(self, **values: Any) -> list[Any]:
         sql, parameters, convert = self._compiled
         connection = connections[DEFAULT_DB_ALIAS]
-        if self._keep_plan and connection.vendor == "postgresql":
-            sql, parameters = self._prepared(connection)
-        filled = [
-            each.output_field.get_db_prep_value(values[each.name], connection)
-            if isinstance(each, Hole)
-            else each
-            for each in parameters
-        ]
+        # The cursor first: opening it may replace a lost connection, and its prepared queries.
         with connection.cursor() as cursor:
+            if self._keep_plan and connection.vendor == "postgresql":
+                sql, parameters = self._prepared(connection)
+            filled = [
+                each.output_field.get_db_prep_value(values[each.name], connection)
+                if isinstance(each, Hole)
+                else each
+                for each in parameters
+            ]
             cursor.execute(sql, filled)
             return list(convert(cursor.fetchall()))
 
@@ -64,7 +65,6 @@ class Rows:
         """SQL that runs the query by name. Its constants stay in it, for partial indexes' sake."""
         sql, parameters, _ = self._compiled
         holes = [each for each in parameters if isinstance(each, Hole)]
-        connection.ensure_connection()
         if connection.connection not in self._prepared_on:
             numbers = count(1)
             places = tuple(f"${next(numbers)}" if isinstance(p, Hole) else "%s" for p in parameters)
