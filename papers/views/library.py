@@ -45,7 +45,7 @@ def paper_list(request: SignedInRequest, collection_id: int | None = None) -> Ht
     context |= {
         "page": page,
         "entries": entries,
-        "newest_id": page.has_other_pages() and papers.values_list("pk", flat=True).first(),
+        "newest_id": papers.values_list("pk", flat=True).first() if paginator.count else None,
         "arrivals": arrivals.exclude(status=Job.Status.DONE)[:PAGE_SIZE],
         "is_busy": arrivals.unfinished().exists()
         or any(entry.job and not entry.job.is_finished for entry in entries),
