@@ -94,15 +94,17 @@ class CrossEncoder:
 def fine_tuned(examples: Sequence[Example], shortlists: ByPaper) -> CrossEncoder:
     model = CrossEncoder()
     optimiser = torch.optim.AdamW(model.trainable, LEARNING_RATE)
+    # A cited sentence from outside the shortlist would teach it that unlike sentences are cited.
     cases = [
-        (e, row, c) for e in examples for row, c in zip(e.rows, e.cited, strict=True) if any(c)
+        (example, row, wanted)
+        for example in examples
+        for row, cited in zip(example.rows, example.cited, strict=True)
+        if (wanted := cited[shortlists[example][row]]).any()
     ]
     for step, at in enumerate(np.random.default_rng(0).permutation(len(cases)), 1):
-        example, row, cited = cases[at]
-        wanted = np.flatnonzero(cited)[:2]
-        others = [column for column in shortlists[example][row] if not cited[column]]
-        scores = model(example, row, np.array([*wanted, *others][:SHORTLIST]))
-        (-scores.log_softmax(0)[: len(wanted)].mean()).backward()
+        example, row, wanted = cases[at]
+        scores = model(example, row, shortlists[example][row])
+        (-scores.log_softmax(0)[torch.from_numpy(wanted)].mean()).backward()
         if step % CITANCES_A_STEP == 0:
             optimiser.step()
             optimiser.zero_grad()
