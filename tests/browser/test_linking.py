@@ -7,6 +7,7 @@ from citations.services.projects import create_project, join
 from citations.values import Answer, Facet
 from papers.jobs import run_pending
 from tests.browser.accessibility import assert_accessible
+from tests.browser.submitting import submissions_on_double_click
 from tests.citations.web.cited_papers import MATCHER, cite
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -97,7 +98,4 @@ def test_an_admin_starts_a_project_and_settles_a_disagreement(cast, project, pag
 def test_a_double_click_on_join_joins_once(project, page_of):
     page = page_of()
     page.goto(project.join_path)
-    # The reply is withheld, as on a slow line.
-    page.evaluate("window.sent = 0; onsubmit = (event) => { sent++; event.preventDefault(); }; 0")
-    page.get_by_role("button", name="Join").dblclick()
-    assert page.evaluate("sent") == 1
+    assert submissions_on_double_click(page, "Join") == 1

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from evaluation.models import Assignment, Revision
 from evaluation.services import joining
 from tests.browser.accessibility import assert_accessible
+from tests.browser.submitting import submissions_on_double_click
 from tests.evaluation.studies.building import Person, running_study, scores, walk_away
 from tests.factories import PASSWORD
 
@@ -285,7 +286,4 @@ def test_on_a_phone_the_summary_is_one_tap_away_and_a_known_paper_is_folded(cast
 def test_a_double_click_on_start_joins_once(study, page_of):
     page = page_of()
     page.goto(study.join_path)
-    # The reply is withheld, as on a slow line.
-    page.evaluate("window.sent = 0; onsubmit = (event) => { sent++; event.preventDefault(); }; 0")
-    page.get_by_role("button", name="Start rating").dblclick()
-    assert page.evaluate("sent") == 1
+    assert submissions_on_double_click(page, "Start rating") == 1
